@@ -12,11 +12,11 @@ import random
 from collections import Counter
 from statistics import mean, median
 
+from cidx.app.tools.arguments import parse_call
+from cidx.app.tree import Tree
+from cidx.app.workspace import Workspace
 from cidx.errors import UserError
-from cidx.store.snapshot import Snapshot
-from cidx.tools.arguments import parse_call
-from cidx.tree import Tree
-from cidx.workspace import Workspace
+from cidx.index.store.snapshot import Snapshot
 
 
 def public_methods(snapshot: Snapshot) -> list[tuple[str, str]]:

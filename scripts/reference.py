@@ -6,8 +6,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from cidx.cli.parser import build_parser
-from cidx.tools.catalog import TOOLS, Tool
+from cidx.app.cli.parser import build_parser
+from cidx.app.tools.catalog import TOOLS, Tool
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 

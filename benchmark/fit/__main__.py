@@ -1,4 +1,4 @@
-"""Prints the weights for `cidx.search.concept.weights`, the held-out figures, and what each feature adds."""
+"""Prints the weights for `cidx.query.search.concept.weights`, the held-out figures, and what each feature adds."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from benchmark.corpus.trees import Trees
 from benchmark.errors import Failed, Unavailable
 from benchmark.fit.model import Sample, Table, Vector, figures
 from benchmark.fit.samples import question_samples, report_samples
-from cidx.search.concept import weights
+from cidx.query.search.concept import weights
 
 _LEAST_EXAMPLES = 10  # a weight whose feature fewer queries have is left as it was chosen
 

@@ -10,13 +10,13 @@ from benchmark.corpus.datasets import Datasets
 from benchmark.corpus.pins import Project
 from benchmark.corpus.trees import Checkout, Trees
 from benchmark.fit.model import Sample
-from cidx.search.concept.candidates import find_candidates
-from cidx.search.concept.features import features_of
-from cidx.search.concept.query import read_query
-from cidx.search.concept.ranking import gather
-from cidx.search.routing import Look, look_of
-from cidx.store.snapshot import Snapshot
-from cidx.workspace import Workspace
+from cidx.app.workspace import Workspace
+from cidx.index.store.snapshot import Snapshot
+from cidx.query.search.concept.candidates import find_candidates
+from cidx.query.search.concept.features import features_of
+from cidx.query.search.concept.query import read_query
+from cidx.query.search.concept.ranking import gather
+from cidx.query.search.routing import Look, look_of
 
 
 def question_samples(datasets: Datasets, trees: Trees, project: Project, whole: bool) -> Iterator[Sample]:

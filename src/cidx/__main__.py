@@ -1,6 +1,6 @@
 """`python -m cidx`."""
 
-from cidx.cli.main import main
+from cidx.app.cli.main import main
 
 if __name__ == "__main__":
     main()

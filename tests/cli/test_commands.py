@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cidx import __version__
-from cidx.cli.main import run
+from cidx.app.cli.main import run
 from support.processes import COMMAND, SHOP, environment
 from support.project import places
 

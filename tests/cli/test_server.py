@@ -100,7 +100,7 @@ def test_the_server_and_its_workers_end_in_mid_build(project, ending):
         command = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])", *command]
     with started(command, env=environment(p), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         eventually(
-            lambda: any("cidx.extract.worker" in read(f"/proc/{pid}/cmdline") for pid in descendants(process.pid))
+            lambda: any("cidx.index.extract.worker" in read(f"/proc/{pid}/cmdline") for pid in descendants(process.pid))
         )
         family = [process.pid, *descendants(process.pid)]
         {"end of input": process.stdin.close, "SIGTERM": process.terminate, "parent killed": process.kill}[ending]()

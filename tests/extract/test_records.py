@@ -7,10 +7,10 @@ import os
 import pytest
 from msgspec.structs import replace
 
-from cidx.extract.job import Job
-from cidx.extract.process import Worker
-from cidx.extract.records import LARGEST_PARSED, make_record
 from cidx.facts import codec
+from cidx.index.extract.job import Job
+from cidx.index.extract.process import Worker
+from cidx.index.extract.records import LARGEST_PARSED, make_record
 
 SOURCES = {
     "a.py": "# café\nclass Kiln:\n    def fire(self):\n        return 'é'\n",
@@ -57,7 +57,9 @@ def test_bare_carriage_returns_that_hide_every_definition_are_named():
 
 
 def test_a_file_that_breaks_indexing_is_skipped_and_named(tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("from cidx.terms import grams\ngrams.signature = lambda text: 1 / 0\n")
+    (tmp_path / "sitecustomize.py").write_text(
+        "from cidx.index.terms import grams\ngrams.signature = lambda text: 1 / 0\n"
+    )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with contextlib.closing(Worker()) as worker:
         [made] = worker.extract([Job("a.txt", b"", b"text")])

@@ -3,7 +3,7 @@
 import platformdirs
 import pytest
 
-from cidx.install.clients import CLIENTS
+from cidx.app.install.clients import CLIENTS
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import cidx
-from cidx.cli import setup
+from cidx.app.cli import setup
+from cidx.app.install import clients
+from cidx.app.install.plan import plan_install
 from cidx.errors import UserError
-from cidx.install import clients
-from cidx.install.plan import plan_install
 
 
 @pytest.fixture(autouse=True)

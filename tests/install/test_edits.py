@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cidx.install import jsonc, toml
-from cidx.install.settings import with_value, without
+from cidx.app.install import jsonc, toml
+from cidx.app.install.settings import with_value, without
 
 KEYS = ("servers", "cidx")
 ENTRY = {"command": "C:\\é\\cidx", "args": ["serve"]}

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from cidx import __version__
+from cidx.app.install import clients, plan
+from cidx.app.install.clients import CLIENTS, Registration
 from cidx.errors import UserError
-from cidx.install import clients, plan
-from cidx.install.clients import CLIENTS, Registration
 
 ALL = ",".join(client.target for client in CLIENTS)
 posix_only = pytest.mark.skipif(os.name == "nt", reason="uses links and modes")

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from cidx.install.clients import CLIENTS, Registration
-from cidx.install.probe import Prober
+from cidx.app.install.clients import CLIENTS, Registration
+from cidx.app.install.probe import Prober
 
 FAILING_TOOL = """
 import json, sys

@@ -1,7 +1,7 @@
 """Cycles and huge inputs end, with an honest answer."""
 
 from cidx.resolve import references
-from cidx.resolve.memo import Memo
+from cidx.semantics.memo import Memo
 
 
 def test_cyclic_imports_and_inheritance_leave_a_use_name_only(project):

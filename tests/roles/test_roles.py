@@ -2,9 +2,9 @@
 
 import pytest
 
+from cidx.index.roles import role_of
+from cidx.index.roles.attributes import overrides
 from cidx.languages import detect
-from cidx.roles import role_of
-from cidx.roles.attributes import overrides
 
 CONVENTIONS = {
     "source": """

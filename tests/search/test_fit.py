@@ -8,7 +8,7 @@ from benchmark.corpus.pins import Project
 from benchmark.corpus.trees import Trees
 from benchmark.fit.model import Sample, Table, figures
 from benchmark.fit.samples import question_samples, report_samples
-from cidx.search.concept.weights import WEIGHTS
+from cidx.query.search.concept.weights import WEIGHTS
 
 
 def test_the_fit_finds_the_feature_that_tells():

@@ -2,7 +2,7 @@
 
 from unittest.mock import Mock
 
-from cidx.search import related
+from cidx.query.search import related
 
 HANDLERS = """
     #- app/handlers.py

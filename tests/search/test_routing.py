@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cidx.search.concept.query import read_query
-from cidx.search.routing import Look, look_of
+from cidx.query.search.concept.query import read_query
+from cidx.query.search.routing import Look, look_of
 from support.project import places
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)

@@ -4,10 +4,10 @@ import pytest
 
 from cidx.errors import IndexDamaged
 from cidx.facts.model import Definition, Facts
-from cidx.terms.concepts import concept_keys
-from cidx.terms.impacts import impact_of, key_prefix
-from cidx.terms.passages import Passages
-from cidx.terms.stems import parts_of, stem, term_id
+from cidx.index.terms.concepts import concept_keys
+from cidx.index.terms.impacts import impact_of, key_prefix
+from cidx.index.terms.passages import Passages
+from cidx.index.terms.stems import parts_of, stem, term_id
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cidx.search.frames import Frame, read_trace
+from cidx.query.search.frames import Frame, read_trace
 from support.project import places
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)

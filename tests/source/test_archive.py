@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cidx.errors import UserError
-from cidx.source import copies
-from cidx.source.archive import is_archive, unpack
+from cidx.index.source import copies
+from cidx.index.source.archive import is_archive, unpack
 
 both_formats = pytest.mark.parametrize("name", ["a.zip", "a.tar.gz"])
 

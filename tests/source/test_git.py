@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from cidx.source import git
+from cidx.index.source import git
 
 
 @pytest.fixture

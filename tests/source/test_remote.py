@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cidx.errors import UserError
-from cidx.source import git
-from cidx.source.remote import fetch, is_url
+from cidx.index.source import git
+from cidx.index.source.remote import fetch, is_url
 
 
 class Origin:

@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 
+from cidx.app.tools.arguments import parse_call
+from cidx.app.workspace import Workspace
 from cidx.errors import UserError
-from cidx.extract.process import Worker
-from cidx.source.history import History
-from cidx.store import location
-from cidx.tools.arguments import parse_call
-from cidx.workspace import Workspace
+from cidx.index.extract.process import Worker
+from cidx.index.source.history import History
+from cidx.index.store import location
 from support.processes import SHOP
 from support.project import Project, places
 

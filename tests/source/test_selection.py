@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from cidx.errors import UserError
-from cidx.source.exclusions import SECRET
-from cidx.source.root import find_root
-from cidx.source.selection import Selection
-from cidx.source.working_tree import WorkingTree
+from cidx.index.source.exclusions import SECRET
+from cidx.index.source.root import find_root
+from cidx.index.source.selection import Selection
+from cidx.index.source.working_tree import WorkingTree
 from support.project import git
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs links, FIFOs or modes")

@@ -9,10 +9,10 @@ import subprocess
 import textwrap
 from dataclasses import dataclass
 
-from cidx.source.working_tree import WorkingTree
-from cidx.tools.arguments import parse_call
-from cidx.tools.context import Context
-from cidx.tree import Tree
+from cidx.app.tools.arguments import parse_call
+from cidx.app.tools.context import Context
+from cidx.app.tree import Tree
+from cidx.index.source.working_tree import WorkingTree
 
 
 @dataclass(frozen=True)

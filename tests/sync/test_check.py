@@ -3,9 +3,9 @@
 import apsw
 import pytest
 
-from cidx.check import check
-from cidx.source.working_tree import WorkingTree
-from cidx.tree import Tree
+from cidx.app.check import check
+from cidx.app.tree import Tree
+from cidx.index.source.working_tree import WorkingTree
 from support.processes import SHOP, cli, eventually
 
 CART = "(SELECT id FROM files WHERE path = 'shop/cart.py')"

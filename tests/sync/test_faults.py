@@ -12,17 +12,17 @@ from concurrent.futures import ThreadPoolExecutor
 import apsw
 import pytest
 
+from cidx.app.stats import gather
+from cidx.app.tools.arguments import parse_call
+from cidx.app.tree import Tree
 from cidx.errors import Cancelled
-from cidx.extract.records import make_record
-from cidx.source.working_tree import WorkingTree
-from cidx.stats import gather
-from cidx.store import location
-from cidx.store.index import Index
-from cidx.sync.batch import Batch
-from cidx.sync.health import Health
-from cidx.sync.indexer import Indexer
-from cidx.tools.arguments import parse_call
-from cidx.tree import Tree
+from cidx.index.extract.records import make_record
+from cidx.index.source.working_tree import WorkingTree
+from cidx.index.store import location
+from cidx.index.store.index import Index
+from cidx.index.sync.batch import Batch
+from cidx.index.sync.health import Health
+from cidx.index.sync.indexer import Indexer
 from support.processes import COMMAND, SHOP, cli, cli_json, environment, eventually, fill, started
 from support.project import Project
 

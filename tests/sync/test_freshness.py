@@ -8,15 +8,15 @@ import threading
 
 import pytest
 
-from cidx.source.tracker import Tracker
-from cidx.source.working_tree import WorkingTree
-from cidx.store.index import Index
-from cidx.sync.background import Background
-from cidx.sync.synchroniser import Synchroniser
-from cidx.sync.watching import Watching
-from cidx.tools.arguments import parse_call
-from cidx.tree import Tree
-from cidx.watch.base import Watcher
+from cidx.app.tools.arguments import parse_call
+from cidx.app.tree import Tree
+from cidx.index.source.tracker import Tracker
+from cidx.index.source.working_tree import WorkingTree
+from cidx.index.store.index import Index
+from cidx.index.sync.background import Background
+from cidx.index.sync.synchroniser import Synchroniser
+from cidx.index.sync.watching import Watching
+from cidx.index.watch.base import Watcher
 from support.processes import SHOP, eventually, fill
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="inotify is Linux's")
@@ -127,7 +127,7 @@ def test_a_save_is_indexed_before_anyone_asks(project, monkeypatch, watcher):
 
 
 def test_the_periodic_sweep_finds_what_no_event_told(project, monkeypatch):
-    monkeypatch.setattr("cidx.sync.background._REST_PER_SECOND_OF_SWEEP", 0)
+    monkeypatch.setattr("cidx.index.sync.background._REST_PER_SECOND_OF_SWEEP", 0)
     p = project(SHOP)
     tree, deaf = WorkingTree(str(p.root)), Watcher()
     deaf.is_exact = True

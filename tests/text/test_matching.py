@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cidx.errors import UserError
-from cidx.search.text.matchers import matcher_for
-from cidx.search.text.scan import matching_lines, tally
+from cidx.query.search.text.matchers import matcher_for
+from cidx.query.search.text.scan import matching_lines, tally
 from support.project import Project, places
 
 PIECES = ["abcd", "ABCD", "kiss", "\N{KELVIN SIGN}i\N{LATIN SMALL LETTER LONG S}s", "año", "AÑO", "日本語", "x_1", "42"]
@@ -59,7 +59,7 @@ def assert_same_lines(corpus, query, mode, ignore_case, oracle):
 @given(regexes, st.booleans())
 @pytest.mark.parametrize("bytes_per_jump", [0, 1500], ids=["by anchors", "by scanning"])
 def test_a_regex_finds_every_line_and_no_other(corpus, monkeypatch, bytes_per_jump, regex, ignore_case):
-    monkeypatch.setattr("cidx.search.text.matchers._BYTES_PER_JUMP", bytes_per_jump)
+    monkeypatch.setattr("cidx.query.search.text.matchers._BYTES_PER_JUMP", bytes_per_jump)
     assert_same_lines(corpus, regex, "regex", ignore_case, re.compile(regex, re.IGNORECASE * ignore_case))
 
 
@@ -113,7 +113,7 @@ def test_an_unsupported_construct_is_named(regex, named):
 
 
 def test_signatures_follow_edits_and_serve_an_older_snapshot(project, monkeypatch):
-    monkeypatch.setattr("cidx.search.text.signatures._DEAD_ALLOWED", 0)
+    monkeypatch.setattr("cidx.query.search.text.signatures._DEAD_ALLOWED", 0)
     p = project("#- a.txt\nversion0\n")
     with p.context() as old:
         for number in range(1, 5):

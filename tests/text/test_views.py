@@ -49,8 +49,8 @@ def test_a_flood_is_summed_up_with_the_next_call(shop):
 
 
 def test_a_first_page_may_stop_counting_but_its_cursor_reaches_all(shop, monkeypatch):
-    monkeypatch.setattr("cidx.search.text.scan._FLOOD", 100)
-    monkeypatch.setattr("cidx.search.text.scan._MUCH_WORK", 0)
+    monkeypatch.setattr("cidx.query.search.text.scan._FLOOD", 100)
+    monkeypatch.setattr("cidx.query.search.text.scan._MUCH_WORK", 0)
     first = shop.call("search_code", query="price", mode="word", max_tokens=200)
     assert first["at_least"]
     assert 100 <= first["total"] < 468

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cidx.app.tools.symbols import parts_of
 from cidx.errors import UserError
-from cidx.tools.symbols import parts_of
 from support.project import places
 
 SHOP = '''

@@ -1,6 +1,6 @@
 import pytest
 
-from cidx.resolve.occurrences import lines_holding
+from cidx.query.references.occurrences import lines_holding
 from support.project import places
 
 SHOP = """

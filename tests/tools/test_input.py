@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cidx.app.render import cursor
+from cidx.app.render.page import clip, escape
+from cidx.app.tools.arguments import parse_call
+from cidx.app.tools.catalog import TOOLS
+from cidx.app.tools.paths import PathFilter, find_path
+from cidx.app.tools.requests import SearchCode
 from cidx.errors import UserError
-from cidx.render import cursor
-from cidx.render.page import clip, escape
-from cidx.tools.arguments import parse_call
-from cidx.tools.catalog import TOOLS
-from cidx.tools.paths import PathFilter, find_path
-from cidx.tools.requests import SearchCode
 from support.processes import SHOP
 
 values = st.recursive(

@@ -1,5 +1,5 @@
-from cidx.tools import relations
-from cidx.tools.targets import locate
+from cidx.app.tools import relations
+from cidx.app.tools.targets import locate
 
 SHOP = """
 #- shop.py

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cidx.graph import sampling
+from cidx.query.graph import sampling
 
 
 def users(count, text, folder="app"):

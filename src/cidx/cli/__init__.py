@@ -1,1 +1,1 @@
-"""The command line. Each command imports what it needs only when it runs, to keep the start fast."""
+"""The address of the entry point, which the scripts of installed copies import. The code is in `cidx.app.cli`."""

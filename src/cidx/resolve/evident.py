@@ -15,7 +15,7 @@ from cidx.facts.expressions import Expr, Name
 from cidx.facts.model import CALL, INHERIT, TYPE, TYPE_KINDS, Flag, Import, Use
 from cidx.resolve import rules
 from cidx.resolve.resolver import family_of
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     UNSURE,
@@ -33,7 +33,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 Path = tuple[str, ...]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from cidx.resolve.values import Foreign, Library, Text, Type, Union, Value
+from cidx.semantics.values import Foreign, Library, Text, Type, Union, Value
 
 OPAQUE: Final = Foreign("?")  # a value of some type that is not the repository's
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cidx.facts.expressions import Member
 from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, TYPE_KINDS, WRITE, Flag, Import, Use
 from cidx.resolve.evident import EvidentRules, Namespace, Path, split_path
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     UNSURE,
     Library,
@@ -24,7 +24,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 
 class OverloadRules(EvidentRules):

@@ -14,13 +14,13 @@ from cidx.facts.codec import Body
 from cidx.facts.expressions import Call, Expected, Expr, Local, Member, Special
 from cidx.facts.model import Definition, Flag, Import, Interface, Shape
 from cidx.facts.outline import Outline
-from cidx.resolve.memo import Memo
 from cidx.resolve.rules import Rules
-from cidx.resolve.values import UNKNOWN, UNSURE, Meaning, Object, Symbol, Target, Value, Variable
+from cidx.semantics.memo import Memo
+from cidx.semantics.values import UNKNOWN, UNSURE, Meaning, Object, Symbol, Target, Value, Variable
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
-    from cidx.store.snapshot import Snapshot
+    from cidx.facts.files import File
+    from cidx.index.store.snapshot import Snapshot
 
 _WORTH_REMEMBERING = frozenset({Local, Call, Member, Expected, Special})
 _NO_SHAPE = Shape()

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from cidx.facts.expressions import Defined, Expr, Instance, Local, Member, Name, This
 from cidx.facts.model import KIND_BITS, READ, Binding
-from cidx.syntax.builder import FactsBuilder, one_line
+from cidx.lower.builder import FactsBuilder, one_line
 
 Handler = Callable[[Any, Node], "Expr | None"]
 Scope = dict[str, "Expr | None"]  # the names that a scope declares, each with what it means outside

@@ -7,7 +7,7 @@ from cidx.languages.c.declarations import DeclarationReader
 from cidx.languages.c.names import NameReader
 from cidx.languages.c.preprocessor import Preprocessor
 from cidx.languages.policy import Language
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 
 
 def extract(source: bytes, language: Language) -> Facts:

@@ -6,9 +6,9 @@ import posixpath
 
 from msgspec import Struct
 
+from cidx.facts.files import File
 from cidx.languages.c.words import USING
 from cidx.resolve.resolver import Resolver
-from cidx.store.files import File
 
 # Following every include of every file that uses a name would take seconds in a large tree.
 _MOST_FOLLOWED = 40

@@ -9,7 +9,7 @@ from cidx.facts.expressions import Expr, Local, Member, Name
 from cidx.facts.model import CALL, KIND_BITS, READ, TYPE, WRITE, Binding, Use
 from cidx.languages.c import gaps, words
 from cidx.languages.c.gaps import COMMA, LABEL, LOOSE_MEMBER, MEMBER, OTHER, PARENTHESIS, POINTER, SPACE, START
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 
 _SPLIT = re.compile(f"({words.NAME})").split
 _GAPS = gaps.Gaps()

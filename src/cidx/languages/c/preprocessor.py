@@ -7,7 +7,7 @@ import re
 from cidx.facts.model import Definition, Import
 from cidx.languages.c.names import NameReader
 from cidx.languages.c.words import NAME
-from cidx.syntax.builder import LONGEST_SIGNATURE, FactsBuilder
+from cidx.lower.builder import LONGEST_SIGNATURE, FactsBuilder
 
 _PROSE = re.compile(
     r"""/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//.*|"[^"\\\n]*+(?:\\[\s\S][^"\\\n]*+)*+"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'"""

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from cidx.facts.expressions import Member, Name
+from cidx.facts.files import File
 from cidx.facts.model import CALL, TYPE_KINDS, Flag, Import, Use
 from cidx.languages.c.includes import Includes
 from cidx.languages.c.words import MACRO_MADE, USING
 from cidx.resolve.evident import EvidentRules, Path
-from cidx.resolve.values import UNKNOWN, UNSURE, Meaning, Symbol, Value, defined_by
-from cidx.store.files import File
+from cidx.semantics.values import UNKNOWN, UNSURE, Meaning, Symbol, Value, defined_by
 
 _UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu")
 _LINKED_KINDS = frozenset({"function", "variable"})

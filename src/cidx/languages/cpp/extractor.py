@@ -15,8 +15,8 @@ from cidx.languages.c.words import MACRO_MADE, USING
 from cidx.languages.cpp.masking import mask
 from cidx.languages.cpp.recovery import parse_whole
 from cidx.languages.policy import Language
-from cidx.syntax.brackets import close_brackets
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.brackets import close_brackets
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query import add_by_query
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, line_of, text_of
 from cidx.syntax.query.hooks import Form, Hooks, Lower

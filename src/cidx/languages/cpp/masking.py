@@ -9,7 +9,7 @@ import re
 
 from msgspec import Struct
 
-from cidx.syntax.blanking import blanked
+from cidx.lower.blanking import blanked
 
 _PROSE = re.compile(
     rb'/\*[\s\S]*?(?:\*/|\Z)|//.*|(?<=R)"([^\s()\\]{0,16})\([\s\S]*?\)\1"|"(?:[^"\\\n]|\\[\s\S])*+"'

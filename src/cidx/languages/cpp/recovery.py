@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from cidx.languages.cpp.masking import Masked
-from cidx.syntax.blanking import blanked
-from cidx.syntax.parsers import parse
+from cidx.lower.blanking import blanked
+from cidx.lower.parsers import parse
 
 _BRACES = re.compile(rb"(\)(?:\s*+(?:const|noexcept|override|final|&))*+\s*+)?\{|\}")
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cidx.facts.expressions import Expr, Member
+from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Import
 from cidx.languages.c import rules
 from cidx.languages.c.words import MACRO_MADE
 from cidx.resolve.evident import EvidentRules, Namespace, Path, split_path
-from cidx.resolve.values import Meaning, Symbol, Value
-from cidx.store.files import File
+from cidx.semantics.values import Meaning, Symbol, Value
 
 _SCOPED_ENUMS = ("enum class", "enum struct")
 

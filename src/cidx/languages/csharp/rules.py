@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from cidx.facts.expressions import Name
+from cidx.facts.files import File
 from cidx.facts.model import CALL, TYPE_KINDS, WRITE, Use
 from cidx.resolve.evident import EvidentRules
-from cidx.resolve.values import Meaning, Symbol
-from cidx.store.files import File
+from cidx.semantics.values import Meaning, Symbol
 
 _ATTRIBUTE = "Attribute"
 

@@ -12,7 +12,7 @@ from cidx.facts.expressions import Builtin, Expr, Member, Name, Special
 from cidx.facts.model import READ, TYPE, Facts, Flag, Import, Use
 from cidx.facts.outline import Outline
 from cidx.languages.policy import Language
-from cidx.syntax.builder import LONGEST_DOC, FactsBuilder, one_line
+from cidx.lower.builder import LONGEST_DOC, FactsBuilder, one_line
 from cidx.syntax.query import extract_by_query
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, line_of, text_of
 from cidx.syntax.query.hooks import Hooks, Lower

@@ -8,7 +8,7 @@ from cidx.facts.expressions import Defined, Expr, Member, Name
 from cidx.facts.model import CALL, READ, TYPE, Flag, Import, Use
 from cidx.resolve.dynamic import DynamicRules
 from cidx.resolve.evident import split_path
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNSURE,
     Library,
     Meaning,
@@ -22,7 +22,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _MODULE_KINDS = ("module", "interface")
 _OWN_MODULE = "__MODULE__"

@@ -12,7 +12,7 @@ from cidx.languages.go.statements import StatementWalker
 from cidx.languages.go.types import BODY_KINDS
 from cidx.languages.go.vocabulary import NAMED_IMPORT, NEW_TYPE, RECEIVER_ARGUMENT
 from cidx.languages.policy import Language
-from cidx.syntax.brackets import parse_mended
+from cidx.lower.brackets import parse_mended
 from cidx.syntax.walker import children_of, first_child, handles
 
 _DECLARATION = rb"(?<=\n)(?:func|type|var|const|import)\b"

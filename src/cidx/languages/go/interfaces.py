@@ -7,7 +7,7 @@ from cidx.languages.go import standard
 from cidx.languages.go.packages import PackageRules
 from cidx.languages.go.vocabulary import TUPLE
 from cidx.resolve.opaque import OPAQUE
-from cidx.resolve.values import UNKNOWN, Callable, Foreign, Object, Referent, Symbol, Value
+from cidx.semantics.values import UNKNOWN, Callable, Foreign, Object, Referent, Symbol, Value
 
 
 class InterfaceRules(PackageRules):

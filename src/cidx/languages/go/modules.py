@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from cidx.store.snapshot import Snapshot
+    from cidx.index.store.snapshot import Snapshot
 
 _MODULE = r'(?m)^\s*module\s*\(?\s*"?([^\s"()]+)'
 _LOCAL_REPLACEMENT = r'(?m)^\s*(?:replace\s*\(?\s*)?"?([^\s"()]+)"?(?:[ \t]+v\S+)?[ \t]*=>[ \t]*"?(\.[^\s")]*)'

@@ -12,10 +12,10 @@ from cidx.languages.go.constraints import is_usually_built
 from cidx.languages.go.modules import Modules, is_standard
 from cidx.languages.go.vocabulary import NAMED_IMPORT
 from cidx.resolve import rules
-from cidx.resolve.values import UNSURE, Foreign, Library, Meaning, Module, Symbol, Type, Value, defined_by, meaning_of
+from cidx.semantics.values import UNSURE, Foreign, Library, Meaning, Module, Symbol, Type, Value, defined_by, meaning_of
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _PREDECLARED_TYPES = frozenset({
     "any", "bool", "byte", "comparable", "complex64", "complex128", "error", "float32", "float64", "int", "int8",

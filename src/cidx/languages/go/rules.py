@@ -10,9 +10,9 @@ from cidx.languages.go import standard
 from cidx.languages.go import vocabulary as go
 from cidx.languages.go.interfaces import InterfaceRules
 from cidx.languages.go.modules import is_standard
-from cidx.resolve.generics import substitute
 from cidx.resolve.opaque import OPAQUE, Lent, may_hold_ours
-from cidx.resolve.values import (
+from cidx.semantics.generics import substitute
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Bindings,
@@ -36,7 +36,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _LONGEST_CHAIN = 16  # of types that are defined by one another, which broken code can make endless
 _INT = Foreign("int")

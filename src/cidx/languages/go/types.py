@@ -7,7 +7,7 @@ from tree_sitter import Node
 from cidx.facts.expressions import Applied, Defined, Expr, Function, Local, Member, Name, Parameter, TypeVariable
 from cidx.facts.model import INHERIT, KIND_BITS, TYPE, Definition, Flag, Shape
 from cidx.languages.go.vocabulary import CHANNEL, MAP, SLICE, TUPLE
-from cidx.syntax.builder import LONGEST_DOC, one_line
+from cidx.lower.builder import LONGEST_DOC, one_line
 from cidx.syntax.walker import Walker, children_of, first_child, handles
 
 BODY_KINDS = {"struct_type": "struct", "interface_type": "interface"}

@@ -12,8 +12,8 @@ from cidx.facts.expressions import Expr, Literal, Special
 from cidx.facts.model import Export, Facts, Flag, Import
 from cidx.languages.haskell.vocabulary import ALL_CHILDREN, QUALIFIER, WHOLE_MODULE
 from cidx.languages.policy import Language
-from cidx.syntax.blanking import blanked
-from cidx.syntax.builder import FactsBuilder, one_line
+from cidx.lower.blanking import blanked
+from cidx.lower.builder import FactsBuilder, one_line
 from cidx.syntax.query import extract_by_query
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, last_line_of, line_of, text_of
 from cidx.syntax.query.hooks import Hooks, Lower

@@ -9,7 +9,7 @@ from cidx.facts.expressions import Expr, Literal, Member, Special
 from cidx.facts.model import IMPORT, INHERIT, TYPE, TYPE_KINDS, Import, Use
 from cidx.languages.haskell.vocabulary import ALL_CHILDREN, QUALIFIER, WHOLE_MODULE
 from cidx.resolve import rules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     UNSURE,
     Library,
@@ -25,7 +25,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _SUFFIXES = (".hs", ".hsc")
 

@@ -9,8 +9,8 @@ from importlib.resources import files
 from typing import Final
 
 from cidx.facts.expressions import Applied, Builtin, Expr, Function, Parameter, TypeVariable
+from cidx.facts.files import File
 from cidx.languages.java.vocabulary import ANY_PARAMETERS, ARRAY
-from cidx.store.files import File
 
 FILE: Final = File(-1, "", "java", "vendored", 0, 0, 0, b"", "")  # in which these expressions are read
 

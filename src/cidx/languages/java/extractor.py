@@ -12,8 +12,8 @@ from cidx.languages.java import vocabulary as java
 from cidx.languages.java.statements import StatementWalker
 from cidx.languages.java.types import ANNOTATIONS, Arguments, type_key
 from cidx.languages.policy import Language
-from cidx.syntax.brackets import parse_mended
-from cidx.syntax.builder import LONGEST_DOC, one_line
+from cidx.lower.brackets import parse_mended
+from cidx.lower.builder import LONGEST_DOC, one_line
 from cidx.syntax.walker import children_of, first_child, handles
 
 _DECLARATION = rb"(?:public|protected|private|static|abstract|class|interface|enum|void)\b|@"

@@ -10,9 +10,9 @@ from cidx.facts.model import TYPE_KINDS, Flag
 from cidx.languages.java import external
 from cidx.languages.java import vocabulary as java
 from cidx.resolve import rules
-from cidx.resolve.generics import substitute
 from cidx.resolve.opaque import OPAQUE, Lent, may_hold_ours
-from cidx.resolve.values import (
+from cidx.semantics.generics import substitute
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Bindings,

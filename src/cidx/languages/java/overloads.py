@@ -9,13 +9,14 @@ from typing import Final
 from msgspec import Struct
 
 from cidx.facts.expressions import Expr, Function
+from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.languages.java import external
 from cidx.languages.java import vocabulary as java
 from cidx.languages.java.members import OBJECT
 from cidx.languages.java.scopes import ScopeRules
 from cidx.resolve.opaque import OPAQUE
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     Callable,
     CallSite,
@@ -27,7 +28,6 @@ from cidx.resolve.values import (
     Value,
     Variable,
 )
-from cidx.store.files import File
 
 BOXES: Final = {
     "boolean": "Boolean", "byte": "Byte", "short": "Short", "char": "Character", "int": "Integer", "long": "Long",

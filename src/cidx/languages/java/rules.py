@@ -12,9 +12,9 @@ from cidx.languages.java import vocabulary as java
 from cidx.languages.java.members import namespace
 from cidx.languages.java.overloads import BOXES, UNBOXED, WIDENING, Fit, MethodReference, OverloadRules, head
 from cidx.languages.java.scopes import METHODS_AND_TYPES, TYPES, VARIABLES, Package, only
-from cidx.resolve.generics import substitute
 from cidx.resolve.opaque import OPAQUE, Lent, may_hold_ours
-from cidx.resolve.values import (
+from cidx.semantics.generics import substitute
+from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     UNSURE,
@@ -37,7 +37,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _STRING = Foreign("String")
 _NAMING = frozenset({java.VARIABLE, java.CAPTURED, java.QUALIFIED, java.CASE_LABEL, java.REFERENCED})

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator
 from posixpath import commonpath
 
 from cidx.facts.expressions import Name
+from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag, Import
 from cidx.languages import family_of
 from cidx.languages.java import external
 from cidx.languages.java import vocabulary as java
 from cidx.languages.java.members import MemberRules, namespace
 from cidx.resolve.opaque import Lent, may_hold_ours
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNSURE,
     Library,
     Meaning,
@@ -24,7 +25,6 @@ from cidx.resolve.values import (
     meaning_of,
     with_confidence,
 )
-from cidx.store.files import File
 
 TYPES = ("type",)
 VARIABLES = ("variable",)

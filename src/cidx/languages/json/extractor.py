@@ -6,7 +6,7 @@ import re
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.nesting import LONGEST_NAME, Nesting
+from cidx.lower.nesting import LONGEST_NAME, Nesting
 
 _STRING = rb""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _TOKEN = re.compile(

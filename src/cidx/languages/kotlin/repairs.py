@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from cidx.syntax.blanking import blanked
+from cidx.lower.blanking import blanked
 
 _STRING = rb'"{3}(?s:.*?)"{3}|"(?:[^"\\\n]|\\.)*+"'
 _FLAT = rb'[^()"]++|' + _STRING

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cidx.facts.model import CALL, TYPE_KINDS, Use
 from cidx.resolve.overloads import PackageRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     Meaning,
     Symbol,
     Type,

@@ -13,7 +13,7 @@ from cidx.facts.expressions import Expr, Literal, Name, Special
 from cidx.facts.model import Export, Facts, Flag
 from cidx.languages.lua.vocabulary import REQUIRE, RETURNED
 from cidx.languages.policy import Language
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query import extract_by_query
 from cidx.syntax.query.drafts import Draft
 from cidx.syntax.query.hooks import Form, Hooks, Lower

@@ -8,7 +8,7 @@ from cidx.facts.expressions import Expr, Instance, Literal, Member, Name, Specia
 from cidx.facts.model import Flag, Import, Use
 from cidx.languages.lua.vocabulary import REQUIRE, RETURNED
 from cidx.resolve import rules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     UNSURE,
@@ -25,7 +25,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 # The standard library, and the tables through which the commonest hosts offer theirs.
 _HOST_TABLES = frozenset({"coroutine", "debug", "io", "math", "os", "string", "table", "utf8", "love", "ngx", "vim"})

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.nesting import Nesting, comment_above
+from cidx.lower.nesting import Nesting, comment_above
 
 _LONGEST_HEAD = 1_000
 _MODIFIERS = rb" *+(?:(?:export|override|private) ++)*+"

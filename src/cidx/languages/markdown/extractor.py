@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.nesting import Nesting, last_filled
+from cidx.lower.nesting import Nesting, last_filled
 
 _LONGEST_HEADING = 1_000
 _HASHES = re.compile(rb" {0,3}(#{1,6})[ \t]+(\S.*)")

@@ -7,7 +7,7 @@ import re
 from cidx.facts.expressions import Defined, Expr, Function, Literal, Member, Name, Special
 from cidx.facts.model import CALLABLE_KINDS, Definition, Shape
 from cidx.languages.php.vocabulary import NAMESPACE
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 
 _DOCBLOCK = re.compile(rb"/\*\*.*?(?:\*/|\Z)", re.DOTALL)
 # One class, or that class or null. An array of it, or a union, says nothing sure about a receiver.

@@ -12,7 +12,7 @@ from cidx.facts.model import KIND_BITS, Facts, Flag, Import
 from cidx.languages.php.docblocks import add_documented_types
 from cidx.languages.php.vocabulary import NAMESPACE
 from cidx.languages.policy import Language
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query import extract_by_query
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, line_of, text_of
 from cidx.syntax.query.hooks import Form, Hooks, Lower

@@ -11,7 +11,7 @@ from cidx.facts.expressions import Call, Expr, Literal, Member, Special, Super, 
 from cidx.facts.model import CALL, IMPORT, TYPE_KINDS, Flag, Import, Use
 from cidx.languages.php.vocabulary import NAMESPACE
 from cidx.resolve.dynamic import DynamicRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     CallSite,
@@ -26,7 +26,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 
 class Rules(DynamicRules):

@@ -10,7 +10,7 @@ from cidx.facts.expressions import Applied, Builtin, Either, Expr, Member, This,
 from cidx.facts.model import READ, TYPE
 from cidx.languages.python.vocabulary import ELLIPSIS, NONE_TYPE, last_name
 from cidx.languages.python.walker import FULL, IDENTIFIER, Walker, each_child, parts
-from cidx.syntax.parsers import parse
+from cidx.lower.parsers import parse
 
 _DEEPEST = 8
 _LONGEST_QUOTED = 2000

@@ -17,7 +17,7 @@ from cidx.languages.python.imports import note_exports
 from cidx.languages.python.scope import CLASS_SCOPE, FUNCTION_SCOPE, MOST_OPTIONS, FieldWrite, Named, Scope
 from cidx.languages.python.vocabulary import NONE, last_name
 from cidx.languages.python.walker import ATTRIBUTE, FULL, IDENTIFIER, Handler, Walker, kind_id, parts
-from cidx.syntax.builder import one_line
+from cidx.lower.builder import one_line
 
 _LONGEST_ASSIGNMENT = 100
 _EQUALS = kind_id("=", is_named=False)

@@ -39,7 +39,7 @@ from cidx.languages.python.walker import (
     each_child,
     parts,
 )
-from cidx.syntax.builder import one_line
+from cidx.lower.builder import one_line
 
 _FLAGS_BY_DECORATOR = {
     "staticmethod": Flag.STATIC,

@@ -7,7 +7,7 @@ import re
 from tree_sitter import Node
 
 from cidx.languages.python.walker import STRING
-from cidx.syntax.builder import LONGEST_DOC, one_line
+from cidx.lower.builder import LONGEST_DOC, one_line
 
 _MOST_COMMENT_LINES = 8
 _STRING_BELOW = re.compile(rb"""[ \t]*\n[ \t]*r?(\"\"\"|''')""")

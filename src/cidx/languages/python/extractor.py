@@ -7,7 +7,7 @@ from cidx.languages.policy import Language
 from cidx.languages.python import assignments, definitions, expressions, flow, imports
 from cidx.languages.python.repair import blank_comment_runs, repair
 from cidx.languages.python.walker import Walker, handler_table
-from cidx.syntax.parsers import parse
+from cidx.lower.parsers import parse
 
 _HANDLERS = handler_table(
     expressions.HANDLERS | assignments.HANDLERS | flow.HANDLERS | definitions.HANDLERS | imports.HANDLERS

@@ -15,8 +15,8 @@ from cidx.facts.expressions import Builtin, Defined, Expr, Imported, Instance, L
 from cidx.facts.model import KIND_BITS, KIND_MASK, WRITE, Use
 from cidx.languages.python.scope import MODULE_SCOPE, Held, Named, Scope, is_construct
 from cidx.languages.python.vocabulary import NARROWED, NONE, NUMBER, TEXT
-from cidx.syntax.builder import FactsBuilder
-from cidx.syntax.parsers import grammar
+from cidx.lower.builder import FactsBuilder
+from cidx.lower.parsers import grammar
 
 Handler = Callable[["Walker", Node, int], Expr | None]
 

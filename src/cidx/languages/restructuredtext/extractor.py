@@ -6,7 +6,7 @@ import re
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.nesting import Nesting, last_filled
+from cidx.lower.nesting import Nesting, last_filled
 
 _RULE = re.compile(rb"""([=\-~^"'`#*+_:.<>!$%&])\1+[ \t]*""")
 _LABEL = re.compile(rb"\.\. (?:_.+:|(?!include|image)[\w:-]+:: \S+)\s*")

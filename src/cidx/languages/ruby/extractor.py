@@ -11,7 +11,7 @@ from cidx.facts.expressions import Expr, Instance
 from cidx.facts.model import Facts, Flag, Import
 from cidx.languages.policy import Language
 from cidx.languages.ruby.vocabulary import TOP_LEVEL
-from cidx.syntax.builder import FactsBuilder, one_line
+from cidx.lower.builder import FactsBuilder, one_line
 from cidx.syntax.query import extract_by_query
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, line_of, text_of
 from cidx.syntax.query.hooks import Form, Hooks, Lower

@@ -12,7 +12,7 @@ from cidx.facts.model import Flag, Use
 from cidx.languages.ruby.vocabulary import TOP_LEVEL
 from cidx.resolve.dynamic import DynamicRules
 from cidx.resolve.evident import Path
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Library,
@@ -27,7 +27,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _HOLDERS = ("class", "module")
 

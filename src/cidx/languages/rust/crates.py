@@ -5,8 +5,8 @@ from __future__ import annotations
 import posixpath
 import tomllib
 
-from cidx.store.files import File
-from cidx.store.snapshot import Snapshot
+from cidx.facts.files import File
+from cidx.index.store.snapshot import Snapshot
 
 _ROOTS = ("lib.rs", "main.rs")
 _FOLDERS_OF_ROOTS = frozenset({"bin", "tests", "examples", "benches"})

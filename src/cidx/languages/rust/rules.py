@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from cidx.facts.expressions import Member, Name
+from cidx.facts.files import File
 from cidx.facts.model import CALL, WRITE, Flag, Import, Use
 from cidx.languages.rust import crates
 from cidx.resolve.evident import EvidentRules, split_path
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     UNSURE,
@@ -25,7 +26,6 @@ from cidx.resolve.values import (
     meaning_of,
     with_confidence,
 )
-from cidx.store.files import File
 
 _STANDARD = frozenset({"std", "core", "alloc", "Vec", "String", "Option", "Result", "Box", "Some", "None", "Ok", "Err"})
 

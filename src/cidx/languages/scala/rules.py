@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from cidx.facts.model import CALL, READ, TYPE_KINDS, Import, Use
 from cidx.resolve.evident import Namespace, Path, split_path
 from cidx.resolve.overloads import PackageRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     CallSite,
@@ -20,7 +20,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 
 class Rules(PackageRules):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from cidx.facts.model import Use
 from cidx.resolve import rules
-from cidx.resolve.values import NAME_ONLY, Target, Verdict
+from cidx.semantics.values import NAME_ONLY, Target, Verdict
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 
 class Rules(rules.Rules):

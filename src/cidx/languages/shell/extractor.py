@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from cidx.facts.model import Facts, Import
 from cidx.languages.policy import Language
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query import extract_by_query
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, line_of, text_of
 from cidx.syntax.query.hooks import Hooks

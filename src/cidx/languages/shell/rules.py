@@ -6,10 +6,10 @@ import posixpath
 from collections.abc import Iterable
 
 from cidx.facts.expressions import Name
+from cidx.facts.files import File
 from cidx.facts.model import CALL, Import, Use
 from cidx.resolve.evident import EvidentRules
-from cidx.resolve.values import UNKNOWN, UNSURE, Meaning, Module, Symbol, Value, defined_by
-from cidx.store.files import File
+from cidx.semantics.values import UNKNOWN, UNSURE, Meaning, Module, Symbol, Value, defined_by
 
 
 class Rules(EvidentRules):

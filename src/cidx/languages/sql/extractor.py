@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.blanking import blanked
-from cidx.syntax.nesting import Nesting, comment_above
+from cidx.lower.blanking import blanked
+from cidx.lower.nesting import Nesting, comment_above
 
 _NOT_CODE = re.compile(
     rb"--[^\n]*|/\*.*?(?:\*/|\Z)"

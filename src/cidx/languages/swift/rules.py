@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cidx.facts.model import Flag
 from cidx.resolve.overloads import OverloadRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     Symbol,
 )
 

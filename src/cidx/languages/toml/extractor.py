@@ -6,7 +6,7 @@ import re
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.nesting import Nesting, comment_above
+from cidx.lower.nesting import Nesting, comment_above
 
 _KEY = rb"""(?:[\w.\x80-\xff \t-]++|"[^"\n]*+"|'[^'\n]*+')++"""
 _STATEMENT = re.compile(rb"[ \t]*+(?:\[\[?(?P<table>" + _KEY + rb")\]|(?P<key>" + _KEY + rb")=)")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from cidx.syntax.parsers import parse
+from cidx.lower.parsers import parse
 
 _LARGEST_REPAIRED = 1 << 20  # each repair costs one more parse
 _CLOSERS = {"{": b"}", "(": b")", "[": b"]"}

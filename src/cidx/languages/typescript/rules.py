@@ -13,7 +13,7 @@ from cidx.languages.typescript.meaning.narrowing import NarrowingRules
 from cidx.languages.typescript.meaning.platform import GLOBAL_OBJECTS
 from cidx.languages.typescript.meaning.values import ANYTHING, OPAQUE, Record, argument, array_of, is_untyped
 from cidx.languages.typescript.vocabulary import Form
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     CallSite,
@@ -35,7 +35,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _MEMBER_KINDS = ("field", "method")
 _VARIABLE_KINDS = ("variable", "constant")

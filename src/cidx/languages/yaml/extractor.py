@@ -6,7 +6,7 @@ import re
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.syntax.nesting import Nesting, comment_above
+from cidx.lower.nesting import Nesting, comment_above
 
 _LINE = re.compile(
     rb"""(?P<indent>[ ]*+) (?P<dashes>(?:-(?:[ ]++|$))*+)

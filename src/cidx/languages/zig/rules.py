@@ -5,9 +5,10 @@ from __future__ import annotations
 import posixpath
 
 from cidx.facts.expressions import Literal, Special
+from cidx.facts.files import File
 from cidx.facts.model import Import
 from cidx.resolve.evident import EvidentRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Library,
@@ -18,7 +19,6 @@ from cidx.resolve.values import (
     defined_by,
     with_confidence,
 )
-from cidx.store.files import File
 
 
 class Rules(EvidentRules):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from cidx.facts.expressions import Function, Parameter, TypeVariable
 from cidx.facts.model import Flag
-from cidx.resolve.generics import bind, fallback, is_closed, substitute
 from cidx.resolve.rules.types import TypeRules
-from cidx.resolve.values import (
+from cidx.semantics.generics import bind, fallback, is_closed, substitute
+from cidx.semantics.values import (
     UNKNOWN,
     Bindings,
     Callable,

@@ -10,7 +10,7 @@ from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
 from cidx.facts.model import TYPE_KINDS, Flag
 from cidx.resolve.rules.calls import CallRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Callable,
@@ -33,7 +33,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _NAMING = (syntax.Name, syntax.Member, syntax.Imported, syntax.Defined)
 _ALREADY_VALUES = (syntax.Instance, syntax.Expected, syntax.ParameterOf)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from cidx.facts.model import TYPE_KINDS, Flag, Import, ImportFlag
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Meaning,
@@ -19,8 +19,8 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
+    from cidx.facts.files import File
     from cidx.resolve.resolver import Resolver
-    from cidx.store.files import File
 
 
 class NameRules:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from cidx.facts.expressions import Expr, Member, Name, TypeVariable
 from cidx.facts.model import CALLABLE_KINDS, TYPE_KINDS, Flag
-from cidx.resolve.generics import bind, substitute
 from cidx.resolve.rules.names import NameRules
-from cidx.resolve.values import (
+from cidx.semantics.generics import bind, substitute
+from cidx.semantics.values import (
     SELF,
     UNKNOWN,
     UNSURE,
@@ -36,7 +36,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _MOST_ANCESTORS = 200
 

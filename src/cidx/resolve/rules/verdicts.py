@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from cidx.facts.model import Flag, Use
 from cidx.resolve.rules.evaluation import EvaluationRules
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     NAME_ONLY,
     Callable,
     CallSite,
@@ -24,7 +24,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 
 class VerdictRules(EvaluationRules):

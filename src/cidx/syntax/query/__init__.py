@@ -47,8 +47,8 @@ from __future__ import annotations
 from tree_sitter import Node
 
 from cidx.facts.model import Facts
-from cidx.syntax.brackets import parse_mended
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.brackets import parse_mended
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query.captures import Captures
 from cidx.syntax.query.definitions import add_definitions
 from cidx.syntax.query.hooks import Hooks

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cidx.facts.model import CALLABLE_KINDS, TYPE_KINDS, Definition, Flag
-from cidx.syntax.builder import LONGEST_SIGNATURE, FactsBuilder, one_line
+from cidx.lower.builder import LONGEST_SIGNATURE, FactsBuilder, one_line
 from cidx.syntax.query.captures import Captures
 from cidx.syntax.query.drafts import EXTENSION, Draft, line_of
 from cidx.syntax.query.hooks import Hooks

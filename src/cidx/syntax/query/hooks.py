@@ -14,8 +14,8 @@ from tree_sitter import Node, Query
 
 from cidx.facts.expressions import Expr
 from cidx.facts.model import Flag, Import
-from cidx.syntax.builder import FactsBuilder
-from cidx.syntax.parsers import grammar
+from cidx.lower.builder import FactsBuilder
+from cidx.lower.parsers import grammar
 from cidx.syntax.query.drafts import Draft, ImportDraft, Match, line_of, text_of
 
 Lower = Callable[[Node | None], Expr | None]

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Local
 from cidx.facts.model import CALLABLE_KINDS, READ, WRITE
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query.captures import Captures, Declaration, Scope
 from cidx.syntax.query.drafts import Draft, Match, Site
 from cidx.syntax.query.hooks import Hooks

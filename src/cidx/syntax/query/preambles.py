@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from cidx.syntax.builder import LONGEST_DOC, one_line
+from cidx.lower.builder import LONGEST_DOC, one_line
 
 _MARKERS = re.compile(rb"(?m)^[ \t]*(?:/[/*][/*!<]*|\*+/?|#+|--+(?:\[=*\[| ?[|^])?|\{-\|?)|(?:\*+/|-\})[ \t]*$")
 _MARKUP = re.compile(rb"</?(?:summary|para|remarks|c)>|[-=*/]{4,}")

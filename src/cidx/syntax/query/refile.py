@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 
 
 def refile(builder: FactsBuilder, word_of: Callable[[str], str]) -> None:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from cidx.facts.expressions import Call, Defined, Expr, Function, Imported, Instance, Member, Name, Super, This
 from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, INHERIT, READ, TYPE_KINDS, Binding, Shape
-from cidx.syntax.builder import FactsBuilder
+from cidx.lower.builder import FactsBuilder
 from cidx.syntax.query.captures import Captures
 from cidx.syntax.query.definitions import HOLDER_KINDS
 from cidx.syntax.query.drafts import EXTENSION, Draft, Match, Site, line_of

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
+from cidx.facts.files import File
 from cidx.facts.model import IMPORT, ImportFlag, Use
 from cidx.languages.python import vocabulary
 from cidx.languages.python.rules.fixtures import FixtureRules
 from cidx.languages.python.rules.library import Outside
 from cidx.languages.python.rules.standard import CONTEXT_MANAGERS
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Callable,
@@ -34,7 +35,6 @@ from cidx.resolve.values import (
     options_of,
     union,
 )
-from cidx.store.files import File
 
 _A_PARAMETER = meaning_of(Outside())
 

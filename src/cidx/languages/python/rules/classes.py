@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from cidx.facts.expressions import Applied, Call, Defined, Expr, Member
+from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.languages.python import vocabulary
 from cidx.languages.python.rules.modules import ModuleRules
 from cidx.languages.python.rules.standard import ENUMS, MARKER_BASES, STANDARD_MODULES
-from cidx.resolve.generics import substitute, variables_in
-from cidx.resolve.values import (
+from cidx.semantics.generics import substitute, variables_in
+from cidx.semantics.values import (
     UNKNOWN,
     Foreign,
     Library,
@@ -24,7 +25,6 @@ from cidx.resolve.values import (
     options_of,
     union,
 )  # fmt: skip
-from cidx.store.files import File
 
 _IMPLICIT_ATTRIBUTES = {"__dict__": Foreign("dict"), "__name__": Foreign("str"), "__qualname__": Foreign("str")}
 _LONGEST_CHAIN = 12

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
+from cidx.facts.files import File
 from cidx.languages.python import vocabulary
 from cidx.languages.python.rules.narrowing import NarrowingRules
 from cidx.languages.python.rules.standard import CONTEXT_MANAGERS
-from cidx.resolve.values import UNKNOWN, Callable, Foreign, Meaning, Object, Symbol, Value, defined_by
-from cidx.store.files import File
+from cidx.semantics.values import UNKNOWN, Callable, Foreign, Meaning, Object, Symbol, Value, defined_by
 
 
 def _is_offered_by_a_plugin(symbol: Symbol) -> bool:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from cidx.facts import expressions as syntax
+from cidx.facts.files import File
 from cidx.languages.python.rules import standard
 from cidx.languages.python.rules.classes import ClassRules
-from cidx.resolve.generics import bind, substitute, variables_in
-from cidx.resolve.values import (
+from cidx.semantics.generics import bind, substitute, variables_in
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     CallSite,
@@ -23,7 +24,6 @@ from cidx.resolve.values import (
     options_of,
     union,
 )  # fmt: skip
-from cidx.store.files import File
 
 _NONE = Foreign("None")
 _DATA = Foreign("str")  # stands for any plain value of the standard library: all that matters is that it is not ours

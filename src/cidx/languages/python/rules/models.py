@@ -5,11 +5,23 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from cidx.facts import expressions as syntax
+from cidx.facts.files import File
 from cidx.languages.python.rules.library import LibraryRules
 from cidx.languages.python.rules.standard import names
 from cidx.languages.python.vocabulary import last_name
-from cidx.resolve.values import UNKNOWN, UNSURE, Foreign, Meaning, Module, Object, Referent, Symbol, Type, Value, union
-from cidx.store.files import File
+from cidx.semantics.values import (
+    UNKNOWN,
+    UNSURE,
+    Foreign,
+    Meaning,
+    Module,
+    Object,
+    Referent,
+    Symbol,
+    Type,
+    Value,
+    union,
+)
 
 _MANAGERS = ("objects", "_default_manager", "_base_manager")
 _RELATIONS = ("ForeignKey", "OneToOneField")

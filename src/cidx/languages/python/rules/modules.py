@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from cidx.facts.files import File
 from cidx.facts.model import Import, ImportFlag
 from cidx.languages.python import vocabulary
 from cidx.languages.python.rules.standard import BUILTINS, STANDARD_MODULES
 from cidx.resolve import rules
-from cidx.resolve.values import UNKNOWN, UNSURE, Library, Meaning, Module, Symbol, Value, meaning_of
-from cidx.store.files import File
+from cidx.semantics.values import UNKNOWN, UNSURE, Library, Meaning, Module, Symbol, Value, meaning_of
 
 _SUFFIXES = (".py", ".pyi")
 _SOURCE_FOLDERS = ("src", "lib", "python")

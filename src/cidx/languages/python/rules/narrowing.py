@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cidx.languages.python.rules.models import ModelRules
 from cidx.languages.python.rules.standard import ABSTRACT_CONTAINERS, MAPPINGS, SEQUENCES
-from cidx.resolve.values import UNKNOWN, Foreign, Intersection, Object, Type, Value, Variable, options_of, union
+from cidx.semantics.values import UNKNOWN, Foreign, Intersection, Object, Type, Value, Variable, options_of, union
 
 
 class NarrowingRules(ModelRules):

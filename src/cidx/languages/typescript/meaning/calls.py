@@ -13,8 +13,8 @@ from cidx.facts.model import Flag
 from cidx.languages.typescript.meaning.members import MemberRules
 from cidx.languages.typescript.meaning.values import ANYTHING, BOOLEAN, Anything, Record, argument, is_untyped
 from cidx.languages.typescript.vocabulary import ANY, ARRAY, CALL_SIGNATURE, CONSTRUCT_SIGNATURE, Form
-from cidx.resolve.generics import bind, is_closed, substitute
-from cidx.resolve.values import (
+from cidx.semantics.generics import bind, is_closed, substitute
+from cidx.semantics.values import (
     UNKNOWN,
     Bindings,
     Callable,
@@ -34,7 +34,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _MOST_MATCHED_MEMBERS = 12
 

@@ -6,7 +6,7 @@ from cidx.languages.typescript.meaning.library import LibraryRules
 from cidx.languages.typescript.meaning.members import elsewhere
 from cidx.languages.typescript.meaning.platform import words
 from cidx.languages.typescript.meaning.values import ANYTHING, argument
-from cidx.resolve.values import Callable, CallSite, Foreign, Library, Meaning, Object, Text, Type, Value, union
+from cidx.semantics.values import Callable, CallSite, Foreign, Library, Meaning, Object, Text, Type, Value, union
 
 _FRAMEWORKS = ("react.", "React.", "preact.", "preact/hooks.", "preact/compat.", "vue.")
 _COMPONENT_TYPES = words("FC FunctionComponent ComponentType VFC")

@@ -20,7 +20,7 @@ from cidx.languages.typescript.meaning.values import (
 )
 from cidx.languages.typescript.vocabulary import Form
 from cidx.resolve.opaque import may_hold_ours
-from cidx.resolve.values import UNKNOWN, CallSite, Foreign, Intersection, Library, Meaning, Object, Value, union
+from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Intersection, Library, Meaning, Object, Value, union
 
 
 class LibraryRules(CallRules):

@@ -12,8 +12,8 @@ from cidx.languages.typescript import COMPONENT_SUFFIXES
 from cidx.languages.typescript.meaning.manifests import Manifests, folders_above, join, split_package, strings, table
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
-    from cidx.store.snapshot import Snapshot
+    from cidx.facts.files import File
+    from cidx.index.store.snapshot import Snapshot
 
 T = TypeVar("T")
 

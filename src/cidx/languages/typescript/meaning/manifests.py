@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from cidx.store.snapshot import Snapshot
+    from cidx.index.store.snapshot import Snapshot
 
 Json = dict[str, Any]
 

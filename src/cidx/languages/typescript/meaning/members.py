@@ -23,7 +23,7 @@ from cidx.languages.typescript.meaning.values import (
     is_untyped,
 )
 from cidx.languages.typescript.vocabulary import ASSIGNED, INDEX_SIGNATURE, SIGNATURES, UNBOUND, WHOLE_EXPORT, Form
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Callable,

@@ -16,7 +16,7 @@ from cidx.languages.typescript.meaning.values import ANYTHING
 from cidx.languages.typescript.vocabulary import DEFAULT_EXPORT, EXPORTED, GLOBAL, REQUIRED, UNBOUND, WHOLE_EXPORT
 from cidx.resolve import rules
 from cidx.resolve.resolver import family_of
-from cidx.resolve.values import (
+from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Library,
@@ -32,7 +32,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _MERGING_KINDS = ("interface", "module", "class")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cidx.languages.typescript.meaning.frameworks import FrameworkRules
 from cidx.languages.typescript.meaning.values import ANYTHING, array_of
-from cidx.resolve.values import UNKNOWN, Foreign, Intersection, Library, Object, Text, Unknown, Value, union
+from cidx.semantics.values import UNKNOWN, Foreign, Intersection, Library, Object, Text, Unknown, Value, union
 
 
 class NarrowingRules(FrameworkRules):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from cidx.languages.typescript.meaning.values import BOOLEAN, NUMBER, STRING, array_of, promise_of
-from cidx.resolve.values import Foreign, Value
+from cidx.semantics.values import Foreign, Value
 
 
 def words(*lines: str) -> frozenset[str]:

@@ -22,8 +22,8 @@ from cidx.languages.typescript.meaning.values import (
     argument,
 )
 from cidx.languages.typescript.vocabulary import ANY, INFERRED, OPTIONAL, Form
-from cidx.resolve.generics import bind, substitute, variables_in
-from cidx.resolve.values import (
+from cidx.semantics.generics import bind, substitute, variables_in
+from cidx.semantics.values import (
     UNKNOWN,
     Bindings,
     Callable,
@@ -47,7 +47,7 @@ from cidx.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from cidx.store.files import File
+    from cidx.facts.files import File
 
 _NAMING = (syntax.Name, syntax.Member, syntax.Imported, syntax.Defined)
 _SHARED_TYPES = (

@@ -7,9 +7,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from cidx.facts.expressions import Special
-from cidx.resolve.generics import substitute
-from cidx.resolve.values import UNKNOWN, Bindings, Foreign, Library, Unknown, Value
-from cidx.store.files import File
+from cidx.facts.files import File
+from cidx.semantics.generics import substitute
+from cidx.semantics.values import UNKNOWN, Bindings, Foreign, Library, Unknown, Value
 
 _MOST_LAYERS = 16
 

@@ -6,7 +6,7 @@ import re
 
 from cidx.facts.expressions import Applied, Builtin, Either, Expr, Name, Special
 from cidx.languages.typescript.vocabulary import ANY, ARRAY, NOTHING, Form
-from cidx.syntax.builder import LONGEST_DOC, one_line
+from cidx.lower.builder import LONGEST_DOC, one_line
 
 _FARTHEST = 8000
 _MARGIN = re.compile(rb"^\s*(?:/\*+|\*+(?!/)|//+)|\*+/\s*$", re.M)

@@ -23,7 +23,7 @@ from cidx.facts.expressions import (
 from cidx.facts.model import KIND_BITS, TYPE, WRITE, Binding, Definition, Flag, Shape
 from cidx.languages.typescript.vocabulary import EXPORTED, UNBOUND
 from cidx.languages.typescript.walk.docs import comment_before, summary
-from cidx.syntax.builder import FactsBuilder, one_line
+from cidx.lower.builder import FactsBuilder, one_line
 
 Handler = Callable[["Walk", Node, Expr | None], Expr | None]
 TypeHandler = Callable[["Walk", Node], Expr | None]

@@ -1,0 +1,161 @@
+"""What is related to a definition, as plain data: references, callers, callees, hierarchy and tests.
+
+Get a `Target` from `targets.locate`, or from a file and an index with `target_of`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from cidx.app.tools.lazy import kept
+from cidx.facts.files import File
+from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, ROLE_ORDER, TYPE_KINDS, Flag, Use
+from cidx.index.store.snapshot import Snapshot
+from cidx.query.references import hierarchy as types
+from cidx.query.references.occurrences import names_in
+from cidx.query.references.survey import STEPS_PER_USE, Reference, Survey, survey
+from cidx.resolve.resolver import Resolver
+from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target
+
+_MOST_GUESSES = 3  # a call on an unknown receiver names its callees only if there are this few
+_MOST_CALLERS_FOLLOWED = 12
+_STEPS_FOR_CALLERS = 100_000  # once so many are spent, no further caller is followed
+
+
+class Related(Struct, frozen=True):
+    """A definition, and how it relates. `symbol.index` is -1 for code at the top level of a file."""
+
+    symbol: Symbol
+    label: str  # "caller", "callee", "base", "subtype", "overrides", "overridden by" or "test"
+    confidence: Confidence
+    lines: tuple[int, ...] = ()  # of the uses: in the symbol's file, but for a callee in the target's
+    through: str = ""  # the base type that a call goes through, or the caller that a test goes through
+
+
+def target_of(snapshot: Snapshot, file: File, index: int) -> Target:
+    resolver = Resolver(snapshot)
+    return resolver.target(resolver.symbol(file, index))
+
+
+def references(snapshot: Snapshot, target: Target) -> list[Reference]:
+    """Source before tests, and in each the confirmed ones first."""
+    return _survey(snapshot, target).references
+
+
+def _survey(snapshot: Snapshot, target: Target) -> Survey:
+    return kept(snapshot, ("references", target), lambda: survey(snapshot, target.symbol.name, target))
+
+
+def callers(snapshot: Snapshot, target: Target) -> list[Related]:
+    """The definitions that call it or, if it is a function, pass it on. Making an object calls its constructor."""
+    resolver, symbol = Resolver(snapshot), target.symbol
+    is_function = symbol.definition.kind in CALLABLE_KINDS
+    calls = [
+        each
+        for each in references(snapshot, target)
+        if CALL in each.kinds or (is_function and each.is_confirmed and IMPORT not in each.kinds)
+    ]
+    owner = resolver.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
+    if owner and owner.name not in ("", symbol.name):
+        calls += [each for each in references(snapshot, resolver.target(owner)) if CALL in each.kinds]
+    return _holders(resolver, calls, "caller")
+
+
+def callees(snapshot: Snapshot, target: Target) -> list[Related]:
+    """The definitions that it calls, in the order of the calls, with the name-only ones last."""
+    resolver, symbol = Resolver(snapshot), target.symbol
+    found: dict[Symbol, Related] = {}
+    for name, use in _calls_in(resolver, symbol):
+        for callee, confidence in _called(resolver, symbol.file, name, use):
+            known = found.get(callee)
+            best = known.confidence if known and known.confidence != "name-only" else confidence
+            found[callee] = Related(
+                callee, "callee", best, tuple(dict.fromkeys((*(known.lines if known else ()), use.line)))
+            )
+    return sorted(found.values(), key=lambda each: each.confidence == "name-only")
+
+
+def hierarchy(snapshot: Snapshot, target: Target) -> list[Related]:
+    """A type's bases and all its subtypes; for a member, what it overrides and what overrides it."""
+    return kept(snapshot, ("hierarchy", target), lambda: _hierarchy(Resolver(snapshot), target.symbol))
+
+
+def _hierarchy(resolver: Resolver, symbol: Symbol) -> list[Related]:
+    if symbol.definition.kind in TYPE_KINDS:
+        groups = {"base": types.supertypes(resolver, symbol), "subtype": types.subtypes(resolver, symbol)}
+    else:
+        groups = {"overrides": types.overridden(resolver, symbol), "overridden by": types.overrides(resolver, symbol)}
+    return [Related(each, label, "typed") for label, symbols in groups.items() for each in symbols]
+
+
+def library_bases(snapshot: Snapshot, target: Target) -> list[str]:
+    """The names of a type's ancestors outside the repository."""
+    return [each.name for each in Resolver(snapshot).lineage(target.symbol) if isinstance(each, Foreign)]
+
+
+def tests(snapshot: Snapshot, target: Target) -> list[Related]:
+    """The definitions in test files that use it: confirmed before name-only, and direct before indirect."""
+    resolver = Resolver(snapshot)
+    found = {each.symbol: each for each in _tests_among(resolver, references(snapshot, target))}
+    helpers, steps = callers(snapshot, target), 0
+    sure = [each.symbol for each in helpers if each.confidence != "name-only" and each.symbol.index >= 0]
+    for caller in sure[:_MOST_CALLERS_FOLLOWED]:
+        uses = _survey(snapshot, resolver.target(caller))
+        for test in _tests_among(resolver, uses.references):
+            if test.confidence != "name-only":
+                indirect = Related(test.symbol, "test", test.confidence, test.lines, resolver.qualified(caller))
+                found.setdefault(test.symbol, indirect)
+        if (steps := steps + uses.steps) >= _STEPS_FOR_CALLERS:
+            break
+    return sorted(found.values(), key=lambda each: each.confidence == "name-only")
+
+
+def _tests_among(resolver: Resolver, uses: list[Reference]) -> list[Related]:
+    return _holders(resolver, (each for each in uses if each.file.role == "test" and each.kinds != (IMPORT,)), "test")
+
+
+def _holders(resolver: Resolver, uses: Iterable[Reference], label: str) -> list[Related]:
+    """The definitions that the uses lie in, each with its surest verdict."""
+    groups: dict[Symbol, list[Reference]] = {}
+    for use in uses:
+        holder = resolver.symbol(use.file, resolver.outline(use.file).enclosing(use.line))
+        groups.setdefault(holder, []).append(use)
+    related = []
+    for holder, group in groups.items():
+        verdict = max(group, key=lambda each: each.is_confirmed).verdict
+        lines = tuple(sorted({each.line for each in group}))
+        related.append(Related(holder, label, verdict.confidence, lines, verdict.through))
+    return sorted(related, key=lambda each: (ROLE_ORDER[each.symbol.file.role], each.confidence == "name-only"))
+
+
+def _calls_in(resolver: Resolver, symbol: Symbol) -> list[tuple[str, Use]]:
+    first, last = symbol.definition.start_line, symbol.definition.end_line
+    body = resolver.body(symbol.file)
+    names = names_in("\n".join(resolver.snapshot.lines(symbol.file)[first - 1 : last]))
+    uses = ((name, use) for name in names if name in body.names for use in body.uses(name))
+    return sorted(((name, use) for name, use in uses if use.kind == CALL and first <= use.line <= last), key=_line)
+
+
+def _line(call: tuple[str, Use]) -> int:
+    return call[1].line
+
+
+def _called(resolver: Resolver, file: File, name: str, use: Use) -> Iterator[tuple[Symbol, Confidence]]:
+    resolver.memo.allow(STEPS_PER_USE)
+    rules = resolver.rules(file)
+    meaning = rules.meaning_of_use(file, use)
+    sure = [(each.symbol, each.confidence) for each in meaning if each.symbol and each.symbol.name]
+    yield from ((resolver.target(symbol).symbol, confidence) for symbol, confidence in sure)
+    if (
+        sure
+        or all(each.value != UNKNOWN for each in meaning)
+        or len(resolver.snapshot.defining(name)) > 10 * _MOST_GUESSES
+    ):
+        return
+    roles = ("source", file.role)
+    namesakes = (each for each in resolver.definitions(name, like=file) if each.file.role in roles)
+    guesses = dict.fromkeys(resolver.target(each).symbol for each in namesakes if rules.could_be(each, file, use))
+    if len(guesses) <= _MOST_GUESSES:
+        yield from ((each, "name-only") for each in guesses)

@@ -1,0 +1,155 @@
+"""Symbols as agents write them, and the definitions that such a name fits."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable
+
+from cidx import languages
+from cidx.facts.files import File
+from cidx.facts.model import TYPE_KINDS
+from cidx.index.terms.words import name_key
+from cidx.query.references.occurrences import within_budget
+from cidx.query.references.survey import STEPS_PER_USE
+from cidx.resolve.resolver import Resolver
+from cidx.semantics.values import Meaning, Module, Object, Symbol
+
+_KEYWORDS = (
+    "async|class|const|def|defp|enum|export|fn|fun|func|function|interface|let|module|new|private|protected|pub|public"
+    "|static|struct|trait|type|union|val|var"
+)
+_PREFIX = re.compile(rf"^(?:(?:{_KEYWORDS})\s+(?=\S))+|^@(?=\w)")
+_RECEIVER = re.compile(r"^\((?:\w+\s+)?\*?([\w.]+)(?:\[[^\]]*\])?\)[\s.]*(?=\w)")
+_SUFFIX = re.compile(r"(?<=[\w$?!>\]])\s*\(.*$|[:;]$", re.DOTALL)
+_TYPE_ARGUMENTS = re.compile(r"(?<=\w)(?:<[^<>]*>|\[[^\[\]]*\])")
+_SEPARATOR = re.compile(r"::|->|(?<=\w)#|[.:/\\]")
+_DECLARING = re.compile(r"^#\s*define\b|[*&]")
+_DECORATION = re.compile(r"^[*&]+|(?<![\w$])\$(?!this\b)|(?:::|\.)class$")
+_MOST_PARTS = 16
+_FEW_FILES = 50
+_BYTES_READ = 64 << 20
+
+TEXT_KINDS = ("heading", "key")
+
+
+def parts_of(text: str) -> list[str]:
+    """`def Cart::total()` as `Cart` and `total`."""
+    text = _RECEIVER.sub(r"\1.", _PREFIX.sub("", unquoted(text)))
+    text = _TYPE_ARGUMENTS.sub("", _SUFFIX.sub("", text))
+    parts = [part.strip() for part in _SEPARATOR.split(text) if part.strip()][-_MOST_PARTS:]
+    if len(parts) > 1:
+        parts = [part for part in parts[:-1] if part not in ("self", "this", "$this", "cls", "prototype")] + parts[-1:]
+    return parts or [text]
+
+
+def _undecorated(text: str) -> str:
+    """Without types and modifiers before the name, a `$` sigil or `::class`; `Router@dispatch` has a separator."""
+    head = _TYPE_ARGUMENTS.sub("", _SUFFIX.sub("", _RECEIVER.sub(r"\1.", _PREFIX.sub("", unquoted(text)))))
+    *before, name = head.split() or [""]
+    if before and head == unquoted(text) and not _DECLARING.search(head):
+        return text  # a phrase, whose last word is not what was asked for
+    return _DECORATION.sub("", name).replace("@", ".")
+
+
+def unquoted(text: str) -> str:
+    text = text.strip().strip("`").strip()
+    return text[1:-1] if len(text) > 2 and text[0] == text[-1] in "'\"" else text
+
+
+class Finder:
+    """Looks symbols up by name. If too many files define one, it reads the `wanted` ones and those `near` a path."""
+
+    def __init__(self, resolver: Resolver, wanted: Callable[[File], bool] | None = None, near: str = "") -> None:
+        self._resolver = resolver
+        self._wanted = wanted
+        self._near = near
+        self.unread = 0  # wanted files that may define a name that was asked for
+
+    def fitting(self, text: str) -> list[Symbol]:
+        """What the text names as it stands, or else once the rest of a pasted declaration is taken off."""
+        found = self._fitting(text)
+        return self._fitting(bare) if not found and (bare := _undecorated(text)) not in ("", text) else found
+
+    def _fitting(self, text: str) -> list[Symbol]:
+        """Own members win over inherited ones. A module answers only to a name that no definition has."""
+        parts = parts_of(text)
+        literal = self.named(unquoted(text))
+        if parts == [unquoted(text)]:
+            found = literal
+        else:
+            found = [each for each in literal if each.definition.kind not in TEXT_KINDS] or self._qualified(parts)
+        return found or [self._resolver.symbol(file, -1) for file in _modules(self._resolver, parts)] or literal
+
+    def named(self, name: str) -> list[Symbol]:
+        files, unread = within_budget(self._resolver.snapshot.defining(name), _BYTES_READ, self._near, self._wanted)
+        self.unread = max(self.unread, sum(map(self._wanted, unread)) if self._wanted else len(unread))
+        return [each for file in files for each in self._resolver.named(file, name)]
+
+    def _qualified(self, parts: list[str]) -> list[Symbol]:
+        resolver = self._resolver
+        *qualifier, name = parts
+        if not qualifier:
+            return self.named(name)
+        own: list[Symbol] = []
+        inherited: list[Symbol] = []
+        holders = self._qualified(qualifier) + [resolver.symbol(file, -1) for file in _modules(resolver, qualifier)]
+        for holder in holders:
+            for referent in _member(resolver, holder, name):
+                if referent.symbol:
+                    is_own = referent.holder is None or referent.holder.symbol in resolver.declarations(holder)
+                    (own if is_own else inherited).append(referent.symbol)
+        is_common = resolver.snapshot.count_posted("names", name_key(name)) > _FEW_FILES
+        spelt = [] if own and is_common else self._by_full_name(parts)
+        exact = [each for each in spelt if resolver.qualified(each) == ".".join(parts)]
+        if exact:  # `Cart.Cart` is the constructor, not the class in the file `Cart`
+            own = exact + [each for each in own if resolver.qualified(each) != name]
+        # A heading that documents `api.call` must not hide the code that it documents.
+        code = next((each for each in (own, spelt, inherited) if _holds_code(each)), [])
+        return list(dict.fromkeys(code + (own or spelt or inherited)))
+
+    def _by_full_name(self, parts: list[str]) -> list[Symbol]:
+        """Some names hold dots themselves, so each ending of the parts is tried as the name."""
+        names = (".".join(parts[start:]) for start in range(len(parts)))
+        return [each for name in names for each in self.named(name) if is_qualified_by(self._resolver, each, parts)]
+
+
+def _holds_code(symbols: list[Symbol]) -> bool:
+    return any(each.definition.kind not in TEXT_KINDS for each in symbols)
+
+
+def is_qualified_by(resolver: Resolver, symbol: Symbol, parts: list[str]) -> bool:
+    """Whether the parts end the symbol's full name, which starts with its file's path, package or folder."""
+    file = symbol.file
+    inside = _SEPARATOR.split(resolver.qualified(symbol))
+    package = _SEPARATOR.split(resolver.rules(file).dotted_name(file))
+    prefixes = (_module_path(resolver, file), package, file.path.split("/")[:-1], _SEPARATOR.split(file.path))
+    return any([*prefix, *inside][-len(parts) :] == parts for prefix in prefixes)
+
+
+def _member(resolver: Resolver, holder: Symbol, name: str) -> Meaning:
+    resolver.memo.allow(STEPS_PER_USE)
+    rules = resolver.rules(holder.file)
+    if holder.index < 0:
+        return rules.member(Module(holder.name, (holder.file,)), name)
+    if holder.definition.kind in TYPE_KINDS and not rules.is_alias(holder):
+        return rules.member(Object(holder), name)
+    return rules.member(resolver.value_of(holder), name)
+
+
+def _modules(resolver: Resolver, parts: list[str]) -> list[File]:
+    layout, last = resolver.snapshot.layout, parts[-1]
+    code = [each for each in languages.every_language() if each.content == "code"]
+    paths = [path for each in code for suffix in each.suffixes for path in layout.by_name.get(last + suffix, ())]
+    for folder, inside in layout.by_folder.items():
+        if folder.endswith(last) and posixpath.basename(folder) == last:
+            paths += inside
+    keys = {each.key for each in code}
+    files = (resolver.snapshot.by_path[path] for path in sorted(set(paths)))
+    return [file for file in files if file.language in keys and _module_path(resolver, file)[-len(parts) :] == parts]
+
+
+def _module_path(resolver: Resolver, file: File) -> list[str]:
+    *folders, name = file.path.split("/")
+    module = resolver.rules(file).module_name(file)
+    return [*folders, module] if name.startswith(module + ".") or name == module else folders

@@ -1,0 +1,220 @@
+"""From the `symbol` and `at` arguments to definitions.
+
+`locate` gives all that fit, `narrowed` keeps the likeliest, and `by_use` puts the most used first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cidx import languages
+from cidx.app.tools.context import Context
+from cidx.app.tools.paths import find_file, split_lines
+from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of, unquoted
+from cidx.errors import UserError
+from cidx.facts.files import File
+from cidx.facts.model import CALL, ROLE_ORDER, TYPE_KINDS, Flag, Use
+from cidx.query.references.occurrences import names_in
+from cidx.query.references.survey import STEPS_PER_USE, count_uses
+from cidx.resolve.resolver import Resolver, family_of
+from cidx.semantics.values import Library, Module, Symbol, Target
+
+LONGEST_SYMBOL = 1000
+_DRIFT = (0, 1, -1, 2, -2, 3, -3)
+_MOST_ALSO_DEFINED = 4
+_MOST_NAMES_ON_A_LINE = 100
+
+
+class Located(Struct, frozen=True):
+    """What a symbol or a place names. With no target, the name is a library's, a local variable's, or absent."""
+
+    name: str  # bare
+    targets: tuple[Target, ...] = ()  # source first, then by path and line
+    notes: tuple[str, ...] = ()
+    is_settled: bool = False  # the place decides the answer, so other definitions of the name are beside the point
+    is_partial: bool = False  # too many files define the name for all to be read
+    local: tuple[File, int] | None = None  # the name is a local variable on this line
+
+
+def locate(
+    context: Context,
+    symbol: str = "",
+    at: str = "",
+    *,
+    prefer_use: bool = False,
+    wanted: Callable[[File], bool] | None = None,
+) -> Located:
+    """Either argument may be enough. On a line that both defines and uses a name, `prefer_use` picks the use."""
+    if len(symbol) > LONGEST_SYMBOL:
+        raise UserError(f"symbol has over {LONGEST_SYMBOL} characters. Pass a name, such as symbol=Cart.total.")
+    if not at and split_lines(symbol)[1]:
+        symbol, at = "", symbol
+    if not unquoted(symbol) and not split_lines(at)[1]:
+        raise UserError("Pass a symbol, such as symbol=Cart.total, or a line that holds it, such as at=shop/cart.py:4.")
+    resolver = Resolver(context.snapshot)
+    if not at:
+        return _by_name(resolver, symbol, wanted)
+    file, line = find_file(context, at), split_lines(at)[1]
+    if symbol:
+        return _near_line(resolver, symbol, file, line, prefer_use)
+    if line > file.line_count:
+        raise UserError(f"{file.path} has {file.line_count} lines. Pass one of them, such as at={file.path}:1.")
+    return _on_line(resolver, file, line)
+
+
+def narrowed(targets: Sequence[Target]) -> list[Target]:
+    """The likeliest: code over headings, keys and locals, source over tests, and a type over its constructors."""
+    best = min((standing(each.symbol) for each in targets), default=None)
+    return [each for each in targets if standing(each.symbol) == best]
+
+
+def code_among(targets: Sequence[Target]) -> list[Target]:
+    """Without headings and keys, unless there is nothing else."""
+    return [each for each in targets if each.symbol.definition.kind not in TEXT_KINDS] or list(targets)
+
+
+def standing(symbol: Symbol) -> tuple[int, bool, int, bool]:
+    """Lower for a definition that a bare name more likely means."""
+    definition = symbol.definition
+    language = languages.by_key(symbol.file.language)
+    is_schema = language is not None and language.content != "code"  # its types are used through code made from it
+    distance_from_code = is_schema + (definition.kind in TEXT_KINDS)
+    is_local_data = bool(definition.flags & Flag.LOCAL) and definition.kind in ("field", "variable", "constant")
+    return distance_from_code, is_local_data, ROLE_ORDER[symbol.file.role], bool(definition.flags & Flag.CONSTRUCTOR)
+
+
+def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int) -> tuple[dict[Target, int], bool]:
+    """Each target's confirmed uses, the likeliest and most used first, and whether all files were counted."""
+    resolver = Resolver(context.snapshot)
+    names = dict.fromkeys(each.symbol.name for each in targets)
+    counted = {name: count_uses(resolver, name, budget, steps) for name in names}
+    uses = {each: max(counted[each.symbol.name][0][symbol] for symbol in each.declarations) for each in targets}
+    ordered = sorted(targets, key=lambda each: (standing(each.symbol), -uses[each]))
+    return {each: uses[each] for each in ordered}, all(is_complete for _, is_complete in counted.values())
+
+
+def _by_name(resolver: Resolver, symbol: str, wanted: Callable[[File], bool] | None = None, near: str = "") -> Located:
+    finder = Finder(resolver, wanted, near)
+    found = finder.fitting(symbol)
+    if any(each.definition.kind in TYPE_KINDS for each in found):  # its constructors answer to `Cart.Cart`
+        found = [each for each in found if not each.definition.flags & Flag.CONSTRUCTOR]
+    name = found[0].name if found else parts_of(symbol)[-1]
+    note = f"{finder.unread} more files define that name and were not read; qualify it, or pass path or at."
+    return Located(
+        name, _grouped(resolver, _in_order(found)), (note,) if finder.unread else (), is_partial=bool(finder.unread)
+    )
+
+
+def _near_line(resolver: Resolver, symbol: str, file: File, line: int, prefer_use: bool) -> Located:
+    """Line numbers drift as an agent edits, so the name is also sought close by, and then anywhere."""
+    parts = parts_of(symbol)
+    names = dict.fromkeys((unquoted(symbol), *(".".join(parts[start:]) for start in range(len(parts)))))
+    for shift in _DRIFT if line else ():
+        for name in names:
+            if found := _name_on_line(resolver, name, parts, file, line + shift, prefer_use):
+                moved = (f"{name} is on line {line + shift}, not {line}.",) if shift else ()
+                return replace(found, notes=moved + found.notes)
+    anywhere = _by_name(resolver, symbol, near=file.path)
+    here = tuple(each for each in anywhere.targets if any(one.file == file for one in each.declarations))
+    around = tuple(
+        each for each in here if each.symbol.definition.start_line <= line <= each.symbol.definition.end_line
+    )
+    if around or (here and not line):
+        return Located(anywhere.name, around or here)
+    note = f"No code at {file.path}{f':{line}' if line else ''} holds {anywhere.name}, so it was looked up by name."
+    return Located(anywhere.name, here or anywhere.targets, (note,))
+
+
+def _name_on_line(
+    resolver: Resolver, name: str, parts: list[str], file: File, line: int, prefer_use: bool
+) -> Located | None:
+    body = resolver.body(file)
+    defined = [each for each in resolver.named(file, name) if each.definition.line == line]
+    uses = [use for use in body.uses(name) if use.line == line]
+    used = _used(resolver, file, uses) if prefer_use or not defined else []
+    found = used or defined
+    if len(parts) > 1:
+        found = [each for each in used + defined if is_qualified_by(resolver, each, parts)] or found
+    if found:
+        return Located(found[0].name, _grouped(resolver, found if used else found[:1]), is_settled=True)
+    if uses:
+        return _unresolved(resolver, name, parts, file, uses[0])
+    if line in body.bound_lines(name):
+        return Located(name, (), (f"{name} is a local variable or a parameter there.",), True, local=(file, line))
+    return None
+
+
+def _used(resolver: Resolver, file: File, uses: list[Use]) -> list[Symbol]:
+    found: list[Symbol] = []
+    for use in uses:
+        resolver.memo.allow(STEPS_PER_USE)
+        for referent in resolver.rules(file).meaning_of_use(file, use):
+            if referent.symbol and referent.symbol.definition.flags & Flag.ANONYMOUS == 0:
+                found.append(referent.symbol)
+            elif isinstance(referent.value, Module):
+                found += [resolver.symbol(each, -1) for each in referent.value.files[:1]]
+    return found
+
+
+def _unresolved(resolver: Resolver, name: str, parts: list[str], file: File, use: Use) -> Located:
+    resolver.memo.allow(STEPS_PER_USE)
+    rules = resolver.rules(file)
+    values = [each.value for each in rules.meaning_of_use(file, use)]
+    if values and isinstance(values[0], Library) and all(isinstance(each, Library) for each in values):
+        return Located(name, (), (f"There, {name} is {values[0].name}, from outside this repository.",), True)
+    finder, family = Finder(resolver, near=file.path), family_of(file.language)
+    kin = (each for each in finder.named(name) if family_of(each.file.language) == family)
+    possible = [each for each in kin if rules.could_be(each, file, use)]
+    if len(parts) > 1:
+        possible = [each for each in finder.fitting(".".join(parts)) if each in possible] or possible
+    note = f"What {name} is bound to at {file.path}:{use.line} is unknown, so it was matched by name only."
+    return Located(name, _grouped(resolver, _in_order(possible)), (note,) if possible else ())
+
+
+def _on_line(resolver: Resolver, file: File, line: int) -> Located:
+    """With no name: what the line defines, or else all that it uses, with what it calls first."""
+    outline = resolver.outline(file)
+    named = [(index, each) for index, each in enumerate(outline.definitions) if not each.flags & Flag.ANONYMOUS]
+    defined = [resolver.symbol(file, index) for index, each in named if each.line == line]
+    around = outline.enclosing(line)
+    if not defined and around >= 0 and line in resolver.rules(file).defining_lines(resolver.symbol(file, around)):
+        defined = [resolver.symbol(file, around)]
+    body = resolver.body(file)
+    names = [name for name in names_in(resolver.snapshot.lines(file)[line - 1]) if name in body.names]
+    uses = [(name, use) for name in names[:_MOST_NAMES_ON_A_LINE] for use in body.uses(name) if use.line == line]
+    uses.sort(key=lambda each: each[1].kind != CALL)
+    found = (
+        defined[:1]
+        or _used(resolver, file, [use for _, use in uses])
+        or [resolver.symbol(file, index) for index, each in named if each.start_line <= line < each.line]
+    )
+    if found:
+        found = [each for each in found if each.index >= 0] or found
+        return Located(found[0].name, _grouped(resolver, found), _also_defined(defined), is_settled=True)
+    if uses:
+        return _unresolved(resolver, uses[0][0], [], file, uses[0][1])
+    example = outline.qualified(around) if around >= 0 else "Cart.total"
+    raise UserError(f"{file.path}:{line} defines and uses no symbol. Pass one, such as symbol={example}.")
+
+
+def _also_defined(on_one_line: list[Symbol]) -> tuple[str, ...]:
+    others = [each.name for each in on_one_line[1:] if not each.definition.flags & Flag.LOCAL][:_MOST_ALSO_DEFINED]
+    return (f"That line also defines {', '.join(others)}; pass symbol to choose.",) if others else ()
+
+
+def _in_order(symbols: list[Symbol]) -> list[Symbol]:
+    return sorted(symbols, key=lambda each: (standing(each), each.file.path, each.definition.line))
+
+
+def _grouped(resolver: Resolver, symbols: Sequence[Symbol]) -> tuple[Target, ...]:
+    targets: list[Target] = []
+    seen: set[Symbol] = set()
+    for symbol in symbols:
+        if symbol not in seen:
+            resolver.memo.allow(STEPS_PER_USE)
+            targets.append(resolver.target(symbol))
+            seen.update(targets[-1].declarations)
+    return tuple(dict.fromkeys(targets))

@@ -1,0 +1,160 @@
+"""One indexed tree: a source, its index, and what keeps the two equal."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cidx import languages
+from cidx.app.render.frame import Origin, Reply, frame
+from cidx.app.tools.arguments import Call
+from cidx.app.tools.context import Context
+from cidx.errors import UserError
+from cidx.index.source import names
+from cidx.index.source.history import History
+from cidx.index.source.repository import other_worktrees
+from cidx.index.source.revision import Revision
+from cidx.index.source.working_tree import WorkingTree
+from cidx.index.store import location
+from cidx.index.store.index import STORE_ERRORS, Index
+from cidx.index.store.snapshot import Snapshot
+from cidx.index.sync.observers import Unchanging
+from cidx.index.sync.synchroniser import Progress, Synchroniser
+from cidx.query.answers import Answer
+
+T = TypeVar("T")
+
+_ATTEMPTS = 4  # a damaged file, then a full cache folder, then a full temporary folder
+
+
+def load_tool(name: str) -> Callable[[Context, Any], Answer[Any]]:
+    """Imports a tool and its layout, which a command does for one tool only."""
+    import_module(f"cidx.app.render.{name}")
+    run: Callable[[Context, Any], Answer[Any]] = import_module(f"cidx.app.tools.{name}").run
+    return run
+
+
+class Tree:
+    """`patience` is how long an answer waits for the index; None means until it is current."""
+
+    def __init__(
+        self,
+        root: str,
+        source: WorkingTree | Revision,
+        index: Index,
+        commit: str | None = None,
+        watched: bool = False,
+        patience: float | None = None,
+    ) -> None:
+        self.root = root
+        self.source = source
+        self.index = index
+        self.commit = commit
+        self.notes: tuple[str, ...] = ()
+        self._patience = patience
+        self._history = History(root, commit)
+        self._closing = contextlib.ExitStack()
+        if watched and isinstance(source, WorkingTree):
+            from cidx.index.sync.background import Background
+            from cidx.index.sync.watching import Watching
+            from cidx.index.watch import start_watcher
+
+            watcher = start_watcher(root)
+            observer = Watching(source, watcher)
+            self.synchroniser = Synchroniser(index, source, observer)
+            self._closing.callback(Background(self.synchroniser, observer, watcher).close)
+        else:
+            self.synchroniser = Synchroniser(index, source, Unchanging(source.list_files))
+        self._closing.callback(self.synchroniser.close)
+        if isinstance(source, Revision):
+            self._closing.callback(source.close)
+
+    @classmethod
+    def of_folder(cls, source: WorkingTree, cache: Path, watched: bool = False, patience: float | None = None) -> Tree:
+        root = source.root
+
+        def seeds() -> Iterator[Path]:
+            location.remove_unused(cache)
+            return (location.index_folder(cache, other) for other in other_worktrees(root))
+
+        index = Index(cache, location.index_folder(cache, root), seeds)
+        return cls(root, source, index, watched=watched, patience=patience)
+
+    @classmethod
+    def of_commit(cls, root: str, commit: str, cache: Path, patience: float | None = None) -> Tree:
+        def seeds() -> list[Path]:
+            folder = location.index_folder(cache, root)
+            revisions = location.revision_folders(folder)
+            for surplus in revisions[location.KEPT_REVISIONS - 1 :]:
+                location.remove_folder(surplus)
+            return [folder, *revisions]
+
+        index = Index(cache, location.index_folder(cache, root, commit), seeds)
+        return cls(root, Revision(root, commit), index, commit, patience=patience)
+
+    def read(
+        self,
+        reader: Callable[[Snapshot, Origin], T],
+        progress: Progress | None = None,
+        cancelled: threading.Event | None = None,
+    ) -> T:
+        """Brings the index up to date and runs `reader` on one snapshot. A damaged index is rebuilt on the way."""
+        for attempt in range(1, _ATTEMPTS + 1):
+            state = self.synchroniser.refresh(self._patience, progress)
+            age = round((time.monotonic() - state.equal_at) * 1000)
+            origin = Origin(self._shown_root, self.commit, state.fresh, age, (*state.notes, *self.notes))
+            try:
+                with state.database.snapshot(cancelled) as snapshot:
+                    return reader(snapshot, origin)
+            except STORE_ERRORS as error:
+                if attempt == _ATTEMPTS:
+                    raise UserError(f"The index cannot be read ({error}). Run `cidx clean`, then retry.") from error
+                self.index.recover(state.database, error)
+        raise AssertionError("the last attempt returns or raises")
+
+    def answer(
+        self,
+        call: Call,
+        whole: bool = False,
+        skip: tuple[str, ...] = (),
+        progress: Progress | None = None,
+        cancelled: threading.Event | None = None,
+    ) -> Reply:
+        """One page, or with `whole` every page as one."""
+
+        def reply(snapshot: Snapshot, origin: Origin) -> Reply:
+            context = Context(
+                snapshot, self._shown_root, self._history.recent_commits, skip, whole or bool(call.cursor)
+            )
+            try:
+                answer = load_tool(call.tool.name)(context, call.request)
+            except UserError as error:
+                if origin.fresh:
+                    raise
+                raise UserError(f"{origin.notes[0]} So far: {error}") from error
+            question = repr((call.request, skip))
+            return frame(call.tool.name, question, answer, origin, None if whole else call.max_tokens, call.cursor)
+
+        return self.read(reply, progress, cancelled)
+
+    def warm_up(self, tool: str) -> None:
+        """Loads what a call will need. That call meets and handles any failure itself."""
+        load_tool(tool)
+        with contextlib.suppress(*STORE_ERRORS, OSError), self.index.current().snapshot() as snapshot:
+            sources = Counter(file.language for file in snapshot.by_id.values() if file.role == "source")
+            for language, _ in sources.most_common(1):
+                languages.module_of(language, "rules")
+
+    def close(self) -> None:
+        self._closing.close()
+
+    @property
+    def _shown_root(self) -> str:
+        return names.from_disk(self.root).replace(os.sep, "/")

@@ -1,0 +1,1 @@
+"""What frameworks add to their languages: one plugin in each folder."""

@@ -1,0 +1,78 @@
+"""One file's bytes to all that the index stores about it."""
+
+from __future__ import annotations
+
+import logging
+from array import array
+
+from cidx import languages
+from cidx.facts import codec
+from cidx.facts.model import Facts, Flag
+from cidx.index.extract.conflicts import without_markers
+from cidx.index.extract.decoding import to_text, without_mark
+from cidx.index.extract.job import Job
+from cidx.index.roles import is_minified, role_of
+from cidx.index.store.record import Record
+from cidx.index.terms.concepts import concept_keys
+from cidx.index.terms.grams import signature
+from cidx.index.terms.words import blank_between_words, name_key
+from cidx.languages.policy import Language
+
+LARGEST_PARSED = 4 << 20
+
+_log = logging.getLogger(__name__)
+
+
+def make_record(job: Job) -> Record:
+    data = without_mark(job.data)
+    text = to_text(data, languages.detect(job.path, data))
+    if text is None:
+        return Record(job.path, job.digest, problem="binary")
+    language = languages.detect(job.path, text)
+    role = role_of(job.path, text, language)
+    facts, parts, problem = _parse(job, text, language)
+    concepts, lengths, passages = concept_keys(job.path, role, text, facts)
+    names = {definition.name for definition in facts.definitions if not definition.flags & Flag.ANONYMOUS}
+    return Record(
+        path=job.path,
+        digest=job.digest,
+        problem=problem,
+        language=language.key if language else "",
+        role=role,
+        size=len(text),
+        line_count=text.count(b"\n") + (not text.endswith(b"\n") and bool(text)),
+        definition_count=len(facts.definitions),
+        lengths=array("I", lengths).tobytes(),
+        source=codec.pack(text),
+        signature=signature(text),
+        passages=passages,
+        definitions=parts[0],
+        interface=parts[1],
+        body=parts[2],
+        word_keys=b" ".join(set(blank_between_words(text).split())).decode(),
+        name_keys=" ".join(map(name_key, names)),
+        concept_keys=" ".join(concepts),
+    )
+
+
+def _parse(job: Job, text: bytes, language: Language | None) -> tuple[Facts, tuple[bytes, bytes, bytes], str]:
+    """The facts, their encoding, and why there are none if the file could not be parsed."""
+    extractor = language and languages.module_of(language.key, "extractor")
+    problem = (job.problem or _reason_not_to_parse(job.path, text)) if extractor else ""
+    if extractor and not problem:
+        try:
+            facts: Facts = extractor.extract(without_markers(text).replace(b"\0", b" "), language)
+            lacks_lines = not facts.definitions and b"\n" not in text.rstrip() and text.count(b"\r") > 1
+            return facts, codec.encode(facts), "its lines end in a bare CR" if lacks_lines else ""
+        except RecursionError:
+            problem = "nested too deeply to parse"
+        except Exception as error:
+            _log.debug("%s was not parsed", job.path, exc_info=True)
+            problem = f"its parser failed with {type(error).__name__}"
+    return Facts(), codec.encode(Facts()), problem
+
+
+def _reason_not_to_parse(path: str, text: bytes) -> str:
+    if len(text) > LARGEST_PARSED:
+        return f"larger than {LARGEST_PARSED >> 20} MiB"
+    return "minified" if is_minified(path, text) else ""

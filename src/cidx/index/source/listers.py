@@ -1,0 +1,102 @@
+"""The two ways to apply ignore rules: by asking git, and without it. Paths are relative to a lister's folder."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from cidx.index.source import git, names
+from cidx.index.source.ignore_rules import IgnoreRules
+from cidx.index.source.repository import common_folder, git_folder
+
+_LONGEST_ARGUMENTS = 8000  # characters; Windows allows 32,767 for a whole command
+_NEVER_SOURCE = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "_darcs", "CVS", "node_modules", "__pycache__"})
+_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
+RULE_NAMES = frozenset({".git", ".gitignore", *_ENVIRONMENT_MARKERS})
+"""Entries whose presence or content changes which other files are in."""
+
+
+def is_installed(folder: str) -> bool:
+    """Whether a folder holds installed packages or a version-control system's own files."""
+    return os.path.basename(folder) in _NEVER_SOURCE or any(
+        os.path.lexists(os.path.join(folder, marker)) for marker in _ENVIRONMENT_MARKERS
+    )
+
+
+class GitLister:
+    """What git tracks, and what it would not ignore."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def files(self, under: Sequence[str] | None) -> list[str]:
+        """The files under these paths, perhaps with others. An inner repository is listed as one entry."""
+        few = under is not None and sum(len(path) + 3 for path in under) < _LONGEST_ARGUMENTS
+        paths = map(names.to_disk, under) if few and under else ()
+        command = ("--literal-pathspecs", "ls-files", "--cached", "--others", "--exclude-standard", "-z", "--")
+        return names.from_git(git.run(self._folder, *command, *paths))
+
+    def folders(self, candidates: Sequence[str]) -> list[str]:
+        """Those that are not ignored."""
+        lines = b"".join(b"./%s\0" % names.to_disk(path).encode(errors="surrogateescape") for path in candidates)
+        output = git.run(self._folder, "check-ignore", "--no-index", "--stdin", "-z", input=lines, ok=(0, 1))
+        ignored = {path.removeprefix("./") for path in names.from_git(output)}
+        return [path for path in candidates if path not in ignored]
+
+
+class PlainLister:
+    """What `.gitignore` files do not name, less installed packages."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._rules: dict[str, list[tuple[int, IgnoreRules]]] = {}
+
+    def files(self, under: Sequence[str] | None) -> Iterator[str]:
+        pending = [(path, os.path.isdir(self._absolute(path))) for path in under or [""]]
+        self._rules.clear()
+        while pending:
+            path, is_folder = pending.pop()
+            if path and self._ignores(path, is_folder):
+                continue
+            absolute = self._absolute(path)
+            if not is_folder or (path and (os.path.islink(absolute) or git_folder(absolute))):
+                yield path
+                continue
+            try:
+                with os.scandir(absolute) as entries:
+                    pending += [
+                        (names.join(path, names.from_disk(entry.name)), entry.is_dir(follow_symlinks=False))
+                        for entry in entries
+                    ]
+            except OSError:
+                continue
+
+    def folders(self, candidates: Sequence[str]) -> list[str]:
+        self._rules.clear()
+        return [path for path in candidates if not self._ignores(path, is_folder=True)]
+
+    def _absolute(self, path: str) -> str:
+        return names.absolute(self._folder, path)
+
+    def _ignores(self, path: str, is_folder: bool) -> bool:
+        if path.rpartition("/")[2] == ".git" or (is_folder and is_installed(self._absolute(path))):
+            return True
+        for start, rules in self._rules_in(names.parent(path)):
+            verdict = rules.verdict(path[start:], is_folder)
+            if verdict is not None:
+                return verdict
+        return False
+
+    def _rules_in(self, folder: str) -> list[tuple[int, IgnoreRules]]:
+        """The rules that apply in a folder, nearest first, each with the length of its own folder's prefix."""
+        if folder not in self._rules:
+            own = names.read_small(self._absolute(names.join(folder, ".gitignore")))
+            outer = self._rules_in(names.parent(folder)) if folder else self._excludes()
+            self._rules[folder] = [(len(folder) + bool(folder), IgnoreRules(own)), *outer] if own else outer
+        return self._rules[folder]
+
+    def _excludes(self) -> list[tuple[int, IgnoreRules]]:
+        """A repository's own list, for when git cannot be run in it."""
+        folder = git_folder(self._folder)
+        rules = folder and names.read_small(os.path.join(common_folder(folder), "info", "exclude"))
+        return [(0, IgnoreRules(rules))] if rules else []

@@ -1,0 +1,152 @@
+"""The one rule that says which files of a working tree are in: for the build, the watcher, the sweep and `check`."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Callable, Iterable, Sequence
+from itertools import filterfalse, islice
+from operator import methodcaller
+
+from cidx.errors import UserError
+from cidx.index.source import names
+from cidx.index.source.content import MOST_FILES
+from cidx.index.source.exclusions import IGNORE_FILE, Exclusions
+from cidx.index.source.git import GitError
+from cidx.index.source.listers import GitLister, PlainLister
+from cidx.index.source.repository import common_folder, git_folder, is_linked_worktree, top_level
+
+Lister = GitLister | PlainLister
+
+
+class Selection:
+    """The rules as they stood when it was made. Each repository, inner ones too, decides on its own files."""
+
+    def __init__(self, root: str, most_files: int = MOST_FILES) -> None:
+        self._root = root
+        self._most_files = most_files
+        self._top = top_level(root)
+        self._listers: dict[str, Lister] = {"": GitLister(root) if self._top else PlainLister(root)}
+        self.exclusions = Exclusions(names.read_small(os.path.join(root, IGNORE_FILE)))
+        self.git_problem = ""
+        if self._top and self._top != root and self._is_ignored_by(self._top):
+            self._top, self._listers[""] = None, PlainLister(root)
+
+    def files(self, under: Sequence[str] | None = None) -> dict[str, int]:
+        """The regular files that are in, with their stamps: all, or at least those under these paths."""
+        found: dict[str, int] = {}
+        pending: list[tuple[str, Sequence[str] | None]] = [("", None)] if under is None else [*self._split(under)]
+        while pending:
+            folder, paths = pending.pop()
+            room = self._most_files - len(found)
+            listed = self._ask(folder, methodcaller("files", paths), room + 1)
+            if len(listed) > room:
+                raise UserError(
+                    f"{self._root} holds more than {self._most_files:,} files. Pass --repo one of its folders, "
+                    f"or name those to leave out in .gitignore or {IGNORE_FILE}."
+                )
+            inner = self._stamp_all(listed, found)
+            pending += [(path, None) for path in inner if self._enter_repository(path)]
+        return found
+
+    def folders(self, candidates: Sequence[str]) -> list[str]:
+        """Those in which a new file could be in. Their parents must have passed already."""
+        admitted: list[str] = []
+        for folder, paths in self._split(path for path in candidates if path.rpartition("/")[2] != ".git"):
+            admitted += self._ask(folder, methodcaller("folders", paths))
+        return [
+            path
+            for path in admitted
+            if not os.path.lexists(names.absolute(self._root, path + "/.git")) or self._may_enter(path)
+        ]
+
+    def stamps(self, paths: Iterable[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        self._stamp_all(paths, found)
+        return found
+
+    def stamp(self, path: str, status: os.stat_result) -> int:
+        """Whether a secret was brought back is part of it, so that the file is read again when that changes."""
+        return stamp_of(status) + (self.exclusions.has_rules and self.exclusions.brings_back(path))
+
+    def git_folders(self) -> list[str]:
+        tops = [self._top if not folder else names.absolute(self._root, folder) for folder in self._listers]
+        return [git for top in tops if top and (git := git_folder(top))]
+
+    def outer_rule_files(self) -> list[str]:
+        """The files with a say that lie in no listed folder."""
+        files = [os.path.join(self._root, IGNORE_FILE)]
+        for git in self.git_folders():
+            files += [os.path.join(common_folder(git), name) for name in ("config", "info/exclude")]
+        if self._top:
+            settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+            files.append(os.path.join(settings, "git", "ignore"))
+            folder = self._root
+            while folder != self._top:
+                folder = os.path.dirname(folder)
+                files.append(os.path.join(folder, ".gitignore"))
+        return files
+
+    def _stamp_all(self, paths: Iterable[str], found: dict[str, int]) -> list[str]:
+        """Adds the regular files to `found`, and returns the folders."""
+        folders, prefix = [], os.path.join(self._root, "")
+        lstat, is_regular, has_rules = os.lstat, stat.S_ISREG, self.exclusions.has_rules  # the loop of every sweep
+        for path in paths:
+            try:
+                status = lstat(prefix + (path if path.isascii() else names.to_disk(path)))
+            except (OSError, ValueError):
+                continue
+            if is_regular(status.st_mode):
+                found[path] = self.stamp(path, status) if has_rules else stamp_of(status)
+            elif stat.S_ISDIR(status.st_mode):
+                folders.append(path.rstrip("/"))
+        return folders
+
+    def _is_ignored_by(self, top: str) -> bool:
+        """A root that the repository around it ignores, such as an unpacked dependency, is a tree of its own."""
+        try:
+            return not GitLister(top).folders([os.path.relpath(self._root, top).replace(os.sep, "/")])
+        except GitError:
+            return False
+
+    def _may_enter(self, path: str) -> bool:
+        return not git_folder(names.absolute(self._root, path)) or self._enter_repository(path)
+
+    def _enter_repository(self, path: str) -> bool:
+        folder = names.absolute(self._root, path)
+        if not git_folder(folder) or is_linked_worktree(folder):
+            return False
+        self._listers.setdefault(path, GitLister(folder))
+        return True
+
+    def _split(self, paths: Iterable[str]) -> Iterable[tuple[str, list[str]]]:
+        """The paths by the innermost repository around them, and relative to it."""
+        groups: dict[str, list[str]] = {}
+        for path in paths:
+            folder = names.parent(path)
+            while folder not in self._listers:
+                folder = names.parent(folder)
+            groups.setdefault(folder, []).append(path[len(folder) + bool(folder) :])
+        return groups.items()
+
+    def _ask(self, folder: str, question: Callable[[Lister], Iterable[str]], most: int | None = None) -> list[str]:
+        """A lister's answer, relative to the root. When git fails, the ignore files are read here instead."""
+
+        def answer() -> list[str]:
+            paths = question(self._listers[folder])
+            if folder:
+                paths = (f"{folder}/{path}" for path in paths)
+            if self.exclusions.has_rules:
+                paths = filterfalse(self.exclusions.leaves_out, paths)
+            return list(islice(paths, most))
+
+        try:
+            return answer()
+        except GitError as error:
+            self.git_problem = str(error).partition("\n")[0]
+            self._listers[folder] = PlainLister(names.absolute(self._root, folder))
+            return answer()
+
+
+def stamp_of(status: os.stat_result) -> int:
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)) >> 2 << 1 or 2

@@ -1,0 +1,112 @@
+"""Reading the files of a folder on disk."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import os
+import stat
+import threading
+import time
+from collections.abc import Callable, Collection
+
+from cidx.errors import UserError
+from cidx.index.source import names
+from cidx.index.source.content import LARGEST_FILE, TOO_LARGE, Content
+from cidx.index.source.exclusions import SECRET
+from cidx.index.source.selection import Selection
+
+# A FIFO that has just taken a file's place must not block, and a link must not be followed.
+_OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
+_GONE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.EISDIR, errno.ENXIO)
+_SECOND = 1_000_000_000
+_FINE_TICK = 25_000_000  # the kernel's clock for timestamps advances every 1 to 16 ms
+_COARSE_TICK = 2 * _SECOND  # FAT
+
+
+def is_settled(status: os.stat_result, now: int) -> bool:
+    """Whether any change after `now` is sure to change the file's timestamps."""
+    changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
+    return abs(now - changed) > (_FINE_TICK if changed % 10_000_000 else _COARSE_TICK)
+
+
+class WorkingTree:
+    """A `Source`. `members` is what the last listing found, and a `Tracker` keeps it up to date."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self.selection = Selection(root)
+        self.members: set[str] = set()
+        self._early_listing: Callable[[], dict[str, int] | None] | None = None
+
+    def start_listing(self) -> None:
+        """Gets the next `list_files` under way, since git and a command's imports take about as long as each other."""
+        listings: list[dict[str, int]] = []
+
+        def run() -> None:
+            with contextlib.suppress(UserError):  # `list_files` meets it again
+                listings.append(self.selection.files())
+
+        def result() -> dict[str, int] | None:
+            thread.join()
+            return listings[0] if listings else None
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        self._early_listing = result
+
+    def list_files(self) -> dict[str, int]:
+        early, self._early_listing = self._early_listing, None
+        stamps = (early and early()) or self.selection.files()
+        self.members = set(stamps)
+        return stamps
+
+    def paths(self) -> Collection[str]:
+        return self.members.copy()
+
+    def stamp(self, path: str) -> int | None:
+        status = self._status(path)
+        return status and self.selection.stamp(path, status)
+
+    def read(self, path: str, stored_digest: bytes | None = None) -> Content | None:
+        now = time.time_ns()
+        status = self._status(path)
+        if status is None:
+            return None
+        stamp, settled = self.selection.stamp(path, status), is_settled(status, now)
+        exclusions = self.selection.exclusions
+        if exclusions.is_secret(path):
+            return Content.skipped(stamp, SECRET)
+        if status.st_size > LARGEST_FILE:
+            return Content.skipped(stamp, TOO_LARGE)
+        try:
+            data = self._bytes(path)
+        except OSError as error:
+            return None if error.errno in _GONE else Content.skipped(stamp, f"unreadable: {error.strerror}", False)
+        if data is None:
+            return None
+        if exclusions.is_secret(path, data):
+            return Content.skipped(stamp, SECRET, settled)
+        return Content.of(stamp, data, settled)
+
+    def _status(self, path: str) -> os.stat_result | None:
+        if path not in self.members:
+            return None
+        try:
+            status = os.lstat(names.absolute(self.root, path))
+        except OSError:
+            return None
+        return status if stat.S_ISREG(status.st_mode) else None
+
+    def _bytes(self, path: str) -> bytes | None:
+        if self._is_behind_a_link(path):
+            return None
+        with open(os.open(names.absolute(self.root, path), _OPEN_FLAGS), "rb", buffering=0) as file:
+            return file.readall() if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else None
+
+    def _is_behind_a_link(self, path: str) -> bool:
+        """Git goes on listing a tracked file after a link has taken its folder's place."""
+        while path := names.parent(path):
+            if os.path.islink(names.absolute(self.root, path)):
+                return True
+        return False

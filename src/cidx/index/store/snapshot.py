@@ -1,0 +1,202 @@
+"""The read side's whole view of the index: one generation, inside one read transaction."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, Literal, TypeVar
+
+import apsw
+from msgspec import json
+
+from cidx.errors import Cancelled, IndexDamaged
+from cidx.facts import codec
+from cidx.facts.files import File, FileTable, Layout
+from cidx.facts.model import Interface
+from cidx.facts.outline import Outline
+from cidx.index.store.cache import BoundedCache
+from cidx.index.terms.words import name_key, word_keys
+
+T = TypeVar("T")
+Posting = Literal["words", "names", "concepts"]
+
+_LAST_CHARACTER = "\U0010ffff"
+_SEPARATORS = dict.fromkeys([*range(33), 127], " ")  # a key that held one would be a phrase, which FTS5 refuses
+_MEGABYTE = 1 << 20
+_DEFINITION_WEIGHT = 450  # bytes, decoded and with the outline's tables
+
+
+class Caches:
+    """What outlives a generation, because it is keyed by file id."""
+
+    def __init__(self) -> None:
+        self.outlines: BoundedCache[Outline] = BoundedCache(80 * _MEGABYTE)
+        self.interfaces: BoundedCache[Interface] = BoundedCache(30 * _MEGABYTE)
+        self.bodies: BoundedCache[codec.Body] = BoundedCache(60 * _MEGABYTE)
+        self.lines: BoundedCache[list[str]] = BoundedCache(20 * _MEGABYTE)
+        self.lasting: dict[Hashable, Any] = {}
+
+    def forget(self, file_id: int) -> None:
+        for cache in (self.outlines, self.interfaces, self.bodies, self.lines):
+            cache.discard(file_id)
+
+
+class Snapshot:
+    """Belongs to one query on one thread. Lists of files come sorted by path, and lists of ids in no stable order."""
+
+    def __init__(
+        self,
+        connection: apsw.Connection,
+        table: FileTable,
+        shared: dict[Hashable, Any],
+        caches: Caches,
+        cancelled: threading.Event,
+    ) -> None:
+        self._connection = connection
+        self._table = table
+        self._shared = shared
+        self._caches = caches
+        self._cancelled = cancelled
+        self.by_id = table.by_id
+        self.by_path = table.by_path
+
+    @property
+    def layout(self) -> Layout:
+        return self._table.layout
+
+    def checkpoint(self) -> None:
+        """Long loops call this, so that a cancelled call stops."""
+        if self._cancelled.is_set():
+            raise Cancelled
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """A value that all queries share until any file changes. It must not hold on to a snapshot."""
+        return _remembered(self._shared, key, make)
+
+    def lasting(self, key: Hashable, make: Callable[[], T]) -> T:
+        """A value that lives as long as the index: it brings itself up to date by file id, under its own lock."""
+        return _remembered(self._caches.lasting, key, make)
+
+    def text(self, file: File) -> bytes:
+        """UTF-8, with `\\n` for CRLF."""
+        return codec.unpack(self._part("sources", file))
+
+    def texts(self, files: Iterable[File]) -> Iterator[tuple[File, bytes]]:
+        """Each file with its text, in the order given. A query for each would take longer than inflating it."""
+        query = "SELECT file, data FROM json_each(?) AS wanted CROSS JOIN sources ON file = wanted.value"
+        for batch in _batches(files):
+            self.checkpoint()
+            rows = dict(self._connection.execute(query, (json.encode([file.id for file in batch]).decode(),)))
+            for file in batch:
+                yield file, codec.unpack(_present(rows.get(file.id), "sources", file))
+
+    def lines(self, file: File) -> list[str]:
+        """Line N is at index N - 1."""
+        lines = self._caches.lines.get(file.id)
+        if lines is None:
+            lines = self.text(file).decode().split("\n")[: file.line_count]
+            self._caches.lines.put(file.id, lines, file.size + 60 * file.line_count)
+        return lines
+
+    def outline(self, file: File) -> Outline:
+        outline = self._caches.outlines.get(file.id)
+        if outline is None:
+            outline = Outline(codec.decode_definitions(self._part("definitions", file)))
+            self._caches.outlines.put(file.id, outline, _DEFINITION_WEIGHT * (1 + file.definition_count))
+        return outline
+
+    def interface(self, file: File) -> Interface:
+        interface = self._caches.interfaces.get(file.id)
+        if interface is None:
+            data = self._part("interfaces", file)
+            interface = self._caches.interfaces.put(file.id, codec.decode_interface(data), 200 + 6 * len(data))
+        return interface
+
+    def body(self, file: File) -> codec.Body:
+        body = self._caches.bodies.get(file.id)
+        if body is None:
+            body = codec.Body(self._part("bodies", file))
+            self._caches.bodies.put(file.id, body, 5 * body.size)
+        return body
+
+    def passages(self, file: File) -> bytes:
+        """What `concept_keys` kept for this file."""
+        return self._part("passages", file)
+
+    def signatures(self, after_id: int = 0) -> Iterator[tuple[int, bytes]]:
+        """The id and n-gram signature of each file added since a given one, by id."""
+        query = "SELECT file, data FROM signatures WHERE file > ? ORDER BY file"
+        return iter(self._connection.execute(query, (after_id,)))
+
+    def defining(self, name: str) -> list[File]:
+        """The files that may define a name, in any case."""
+        return self.files_of(self.posted("names", [name_key(name)]))
+
+    def mentioning(self, name: str) -> list[File]:
+        """The files that may hold a name as a word, in any case, comments and strings included."""
+        keys = word_keys(name)
+        return self.files_of(self.posted("words", keys) if keys else self.by_id)
+
+    def files_of(self, ids: Iterable[int]) -> list[File]:
+        return sorted(map(self.by_id.__getitem__, ids), key=lambda file: file.path)
+
+    def posted(self, table: Posting, keys: Sequence[str]) -> list[int]:
+        """The ids of the files that posted all of these keys."""
+        query = f"SELECT json_group_array(rowid) FROM {table} WHERE {table} MATCH ?"
+        ids: list[int] = json.decode(self._connection.execute(query, (_all_of(keys),)).get)
+        return ids
+
+    def count_posted(self, table: Posting, key: str) -> int:
+        query = f"SELECT count(*) FROM {table} WHERE {table} MATCH ?"
+        count: int = self._connection.execute(query, (_all_of([key]),)).get
+        return count
+
+    def posted_by_prefix(self, table: Posting, prefix: str) -> dict[str, list[int]]:
+        """Each key that starts so, in order, with the ids of the files that posted it."""
+        query = f"SELECT term, json_group_array(doc) FROM {table}_entries WHERE term >= ? AND term < ? GROUP BY term"
+        rows = self._connection.execute(query, (prefix, prefix + _LAST_CHARACTER))
+        return {key: json.decode(ids) for key, ids in rows}
+
+    def keys(self, table: Posting, prefix: str, limit: int = -1) -> list[tuple[str, int]]:
+        """The keys that start so, in order, each with the number of files that posted it."""
+        query = f"SELECT term, doc FROM {table}_keys WHERE term >= ? AND term < ? AND doc > 0 LIMIT ?"
+        return list(self._connection.execute(query, (prefix, prefix + _LAST_CHARACTER, limit)))
+
+    def skipped(self) -> dict[str, str]:
+        """The files that are not indexed, such as binary ones, with the reason."""
+        return dict(self._connection.execute("SELECT path, problem FROM files WHERE NOT is_text ORDER BY path"))
+
+    def _part(self, table: str, file: File) -> bytes:
+        self.checkpoint()
+        data = self._connection.execute(f"SELECT data FROM {table} WHERE file = ?", (file.id,)).get
+        return _present(data, table, file)
+
+
+def _present(data: object, table: str, file: File) -> bytes:
+    if not isinstance(data, bytes):
+        raise IndexDamaged(f"{file.path} is missing from {table}")
+    return data
+
+
+def _batches(files: Iterable[File]) -> Iterator[list[File]]:
+    """About a megabyte of text each."""
+    batch, size = list[File](), 0
+    for file in files:
+        batch.append(file)
+        if (size := size + file.size) >= _MEGABYTE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _all_of(keys: Sequence[str]) -> str:
+    words = filter(None, " ".join(keys).translate(_SEPARATORS).split(" "))
+    return " ".join('"' + word.replace('"', '""') + '"' for word in words) or '""'
+
+
+def _remembered(values: dict[Hashable, Any], key: Hashable, make: Callable[[], T]) -> T:
+    if key not in values:
+        values.setdefault(key, make())
+    value: T = values[key]
+    return value

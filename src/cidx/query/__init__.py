@@ -1,0 +1,1 @@
+"""The read side: questions answered from one snapshot of the index."""

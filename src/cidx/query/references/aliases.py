@@ -1,0 +1,91 @@
+"""The other names that a symbol goes by, through renaming imports and exports."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+
+from cidx.facts.expressions import Expr, Imported, Member, Name
+from cidx.facts.files import File
+from cidx.facts.model import Import, ImportFlag
+from cidx.resolve.resolver import Resolver, family_of
+from cidx.semantics.values import Meaning, Target
+
+_STEPS_PER_IMPORT = 2000
+_MOST_NAMES = 64
+
+
+def aliases_of(resolver: Resolver, target: Target, files: Iterable[File]) -> dict[File, list[str]]:
+    """The names to look for in each file besides the target's own. `files` are those that use its own."""
+    return _AliasSearch(resolver, target).run(files)
+
+
+class _AliasSearch:
+    def __init__(self, resolver: Resolver, target: Target) -> None:
+        self._resolver = resolver
+        self._target = target
+        self._found: dict[File, list[str]] = {}
+        self._pending: deque[tuple[File, str]] = deque()  # a file, and a name under which it offers the target
+        self._offered: set[tuple[File, str]] = set()
+
+    def run(self, files: Iterable[File]) -> dict[File, list[str]]:
+        resolver, symbol = self._resolver, self._target.symbol
+        for spelling in resolver.rules(symbol.file).spellings(symbol):
+            for file in self._of_the_family(resolver.snapshot.mentioning(spelling)):
+                self._note(file, spelling)
+        for file in dict.fromkeys((*(each.file for each in self._target.declarations), *self._of_the_family(files))):
+            self._follow(file, symbol.name)
+        while self._pending:
+            exporter, name = self._pending.popleft()
+            for file in self._of_the_family(resolver.rules(exporter).importers(exporter, name)):
+                self._note(file, name)
+                self._follow(file, name, whole_modules=True)
+        return self._found
+
+    def _follow(self, file: File, name: str, whole_modules: bool = False) -> None:
+        """Finds what a file renames `name` to, for itself and for its importers."""
+        interface = self._resolver.interface(file)
+        names = {name}
+        for entry in interface.imports:
+            takes_it = entry.name == name or (not entry.name and (whole_modules or self._is_module_of(entry)))
+            if takes_it and entry.alias and (entry.alias != name or whole_modules) and self._imports_it(file, entry):
+                names.add(entry.alias)
+                self._note(file, entry.alias)
+                if entry.flags & ImportFlag.EXPORTED:
+                    self._offer(file, entry.alias)
+        for export in interface.exports:
+            if export.name != name and self._last_name(file, export.value) in names:
+                self._resolver.memo.allow(_STEPS_PER_IMPORT)
+                if self._is_it(file, self._resolver.meaning(file, export.value)):
+                    self._offer(file, export.name)
+
+    def _is_module_of(self, entry: Import) -> bool:
+        return self._target.symbol.definition.kind in ("module", "class") and self._target.symbol.name in entry.module
+
+    def _imports_it(self, file: File, entry: Import) -> bool:
+        self._resolver.memo.allow(_STEPS_PER_IMPORT)
+        return self._is_it(file, self._resolver.imported(file, entry))
+
+    def _is_it(self, file: File, meaning: Meaning) -> bool:
+        return any(self._resolver.rules(file).is_target(self._target, each) for each in meaning)
+
+    def _last_name(self, file: File, value: Expr | None) -> str:
+        """The name that an exported expression ends in. For any other kind, only evaluating it can tell."""
+        if isinstance(value, Name | Member):
+            return value.name
+        if isinstance(value, Imported):
+            return self._resolver.interface(file).imports[value.index].alias or self._target.symbol.name
+        return self._target.symbol.name
+
+    def _note(self, file: File, name: str) -> None:
+        if name != self._target.symbol.name and name not in self._found.setdefault(file, []):
+            self._found[file].append(name)
+
+    def _offer(self, file: File, name: str) -> None:
+        if name != self._target.symbol.name and (file, name) not in self._offered and len(self._offered) < _MOST_NAMES:
+            self._offered.add((file, name))
+            self._pending.append((file, name))
+
+    def _of_the_family(self, files: Iterable[File]) -> list[File]:
+        family = family_of(self._target.symbol.file.language)
+        return [file for file in files if family_of(file.language) == family]

@@ -1,0 +1,134 @@
+"""The named features of a candidate file. Its score is their weighted sum, and its reasons are the largest terms.
+
+Most are shares of the query's weight, between 0 and 1, so that one set of weights suits every query and tree.
+"""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Iterable
+
+from cidx.index.terms.impacts import half_saturation
+from cidx.query.search.concept.candidates import Candidates, distance_from_source
+from cidx.query.search.concept.evidence import Evidence, Match
+from cidx.query.search.concept.file_names import QueryWords, subject_of
+from cidx.query.search.concept.query import Query
+
+Features = dict[str, float]
+
+_DENSITY = 4  # the second stage saturates later than the first, so that a file that dwells on a word gains more
+_OPENING_LINES = 25
+_LEADERS = 8  # the candidates whose company counts
+
+
+def features_of(query: Query, pool: list[Evidence], candidates: Candidates) -> list[Features]:
+    words = QueryWords(candidates.terms.values())
+    title = sum(known.share for known in candidates.terms.values() if known.term.in_title) or 1.0
+    rows = [
+        _text(query, each, candidates)
+        | _definitions(each, title)
+        | _path(each, words)
+        | _clues(each)
+        | _kind(query, each)
+        for each in pool
+    ]
+    for name in ("passage", "proximity"):
+        best = max((row[name] for row in rows), default=0.0) or 1.0
+        for row in rows:
+            row[name] /= best
+    return [row | company for row, company in zip(rows, _company(pool, rows), strict=True)]
+
+
+def _length(evidence: Evidence) -> int:
+    return array("I", evidence.file.lengths)[0]
+
+
+def _text(query: Query, evidence: Evidence, candidates: Candidates) -> Features:
+    matches = evidence.matches.values()
+    half = half_saturation(_length(evidence))
+    last_opening_row = _OPENING_LINES - evidence.index.line_of(0)
+    return {
+        "text": sum(each.known.share * each.frequency / (each.frequency + _DENSITY * half) for each in matches),
+        "opening": sum(
+            each.known.share * each.trust for each in matches if each.rows and each.rows[0] <= last_opening_row
+        ),
+        "phrase": _phrase(query, evidence.matches, candidates, half),
+    }
+
+
+def _phrase(query: Query, matches: dict[int, Match], candidates: Candidates, half: float) -> float:
+    """How often words that follow each other in the query share a line."""
+    earned = possible = 0.0
+    for first, second in query.pairs:
+        if first in candidates.terms and second in candidates.terms:
+            worth = candidates.terms[first].share + candidates.terms[second].share
+            possible += worth
+            if first in matches and second in matches:
+                lines = len(set(matches[first].rows).intersection(matches[second].rows))
+                earned += worth * lines / (lines + (half + 1) / 2)
+    return earned / possible if possible else 0.0
+
+
+def _definitions(evidence: Evidence, title_share: float) -> Features:
+    named = (
+        (each.known.name_share, sum(each.names.values()))
+        for each in evidence.matches.values()
+        if each.known.term.in_title
+    )
+    return {
+        "names": sum(share * count / (count + 1) for share, count in named) / title_share,
+        "passage": max((passage.score for passage in evidence.passages), default=0.0),
+        "proximity": max((passage.text for passage in evidence.passages), default=0.0),
+    }
+
+
+def _path(evidence: Evidence, words: QueryWords) -> Features:
+    matches = evidence.matches.values()
+    return {
+        "file_name": sum(each.known.file_name_share * each.in_file_name for each in matches),
+        "whole_file_name": words.share_of(subject_of(evidence.file.path)),
+        "folder": sum(each.known.share * each.in_folder for each in matches),
+    }
+
+
+def _clues(evidence: Evidence) -> Features:
+    pointers = evidence.pointers
+    return {
+        "defines": math.log1p(pointers.defines),
+        "named": pointers.named,
+        "quoted": pointers.quoted,
+        "frame": pointers.frame,
+    }
+
+
+def _kind(query: Query, evidence: Evidence) -> Features:
+    is_asked = evidence.file.role in query.asked_roles
+    return {
+        "size": math.log1p(_length(evidence)) / 5,
+        "depth": evidence.file.path.count("/") / 3,
+        "not_source": 0.0 if is_asked else distance_from_source(evidence.file),
+        "asked_role": float(is_asked),
+    }
+
+
+def _company(pool: list[Evidence], rows: list[Features]) -> Iterable[Features]:
+    """How the other good candidates bear on each: those that mention it, and those in its folder."""
+    rough = [6 * row["text"] + 3 * row["passage"] + 4 * row["file_name"] - 4 * row["not_source"] for row in rows]
+    odds = [math.exp(score) for score in rough]
+    leaders = sorted(range(len(pool)), key=lambda place: -odds[place])[:_LEADERS]
+    folders = [each.file.path.rpartition("/")[0] for each in pool]
+    subjects = [subject_of(each.file.path) for each in pool]
+    for place, subject in enumerate(subjects):
+        others = [other for other in leaders if other != place]
+        whole = sum(odds[other] for other in others) or 1.0
+        twins = (
+            rows[other]["text"]
+            for other, its in enumerate(subjects)
+            if rows[other]["not_source"] and its.term == subject.term
+        )
+        yield {
+            "mentioned": sum(odds[other] for other in others if subject.term in pool[other].index) / whole,
+            "neighbours": sum(odds[other] for other in others if folders[other] == folders[place]) / whole,
+            "twin": 0.0 if rows[place]["not_source"] else max(twins, default=0.0),
+        }

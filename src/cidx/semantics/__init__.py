@@ -1,0 +1,1 @@
+"""One resolver, which evaluates the expressions in the facts. A profile tells it of each language."""
