@@ -140,7 +140,8 @@ class Tree:
                     raise
                 raise UserError(f"{origin.notes[0]} So far: {error}") from error
             question = repr((call.request, skip))
-            return frame(call.tool.name, question, answer, origin, None if whole else call.max_tokens, call.cursor)
+            max_tokens = None if whole else call.max_tokens
+            return frame(call.tool.name, question, answer, origin.with_gaps(snapshot.gaps), max_tokens, call.cursor)
 
         return self.read(reply, progress, cancelled)
 

@@ -18,6 +18,7 @@ CHARACTERS_PER_TOKEN = 4
 _LEAST_ROOM = 150
 _FOOTER_ROOM = 70
 _USUAL_CURSOR = 40
+_MOST_GAPS = 3
 _UNLIMITED = 1 << 40
 
 
@@ -29,6 +30,12 @@ class Origin(Struct, frozen=True):
     fresh: bool
     age_ms: int
     notes: tuple[str, ...]
+
+    def with_gaps(self, gaps: Sequence[str]) -> Origin:
+        """Also names what the query found it could not read."""
+        rest = len(gaps) - _MOST_GAPS
+        more = (f"{rest} more such gap{'s' * (rest > 1)} not shown.",) if rest > 0 else ()
+        return structs.replace(self, notes=(*self.notes, *gaps[:_MOST_GAPS], *more))
 
 
 class Reply(Struct, frozen=True):

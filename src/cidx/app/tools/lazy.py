@@ -36,10 +36,9 @@ class Mapped(Sequence[T], Generic[S, T]):
 def kept(snapshot: Snapshot, key: Hashable, make: Callable[[], T]) -> T:
     """One of the last few values made since a file changed. It must depend on the key and the files alone."""
     recent: dict[Hashable, Any] = snapshot.shared(__name__, dict)
-    value: T | None = recent.pop(key, None)
-    if value is None:
-        value = make()
-    recent[key] = value
+    entry: tuple[T, tuple[str, ...]] = recent.pop(key, None) or snapshot.with_gaps(make)
+    value, gaps = recent[key] = entry
+    snapshot.note_gap(*gaps)
     for old in list(recent)[:-_MOST_KEPT]:
         recent.pop(old, None)
     return value

@@ -57,6 +57,7 @@ class Snapshot:
         self._shared = shared
         self._caches = caches
         self._cancelled = cancelled
+        self._gaps: set[str] = set()
         self.by_id = table.by_id
         self.by_path = table.by_path
 
@@ -69,9 +70,28 @@ class Snapshot:
         if self._cancelled.is_set():
             raise Cancelled
 
+    def note_gap(self, *notes: str) -> None:
+        """Names what may keep this query's answer from being complete, such as a manifest that cannot be read."""
+        self._gaps.update(notes)
+
+    @property
+    def gaps(self) -> tuple[str, ...]:
+        return tuple(sorted(self._gaps))
+
+    def with_gaps(self, make: Callable[[], T]) -> tuple[T, tuple[str, ...]]:
+        """A value and the gaps noted while it was made. Whoever keeps the value notes them again at each use."""
+        earlier, self._gaps = self._gaps, set()
+        try:
+            return make(), self.gaps
+        finally:
+            earlier |= self._gaps
+            self._gaps = earlier
+
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
-        """A value that all queries share until any file changes. It must not hold on to a snapshot."""
-        return _remembered(self._shared, key, make)
+        """A value that all queries share until any file changes, with its gaps. It must not hold on to a snapshot."""
+        value, gaps = _remembered(self._shared, key, lambda: self.with_gaps(make))
+        self._gaps.update(gaps)
+        return value
 
     def lasting(self, key: Hashable, make: Callable[[], T]) -> T:
         """A value that lives as long as the index: it brings itself up to date by file id, under its own lock."""
