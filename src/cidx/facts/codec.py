@@ -11,7 +11,8 @@ import lz4.block
 from msgspec import DecodeError, Raw, msgpack
 
 from cidx.errors import IndexDamaged
-from cidx.facts.model import KIND_BITS, Binding, Definition, Facts, Interface, Mentions, Shape, Use
+from cidx.facts.expressions import Call
+from cidx.facts.model import KIND_BITS, Binding, Definition, Facts, Interface, Link, Mentions, Shape, Use
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ def unpack(packed: bytes) -> bytes:
 
 def encode(facts: Facts) -> tuple[bytes, bytes, bytes]:
     """The definitions, the interface and the body."""
-    body = (facts.shapes, facts.bindings, facts.mentions)
+    body = (facts.shapes, facts.bindings, facts.mentions, facts.links)
     return pack(msgpack.encode(facts.definitions)), msgpack.encode(facts.interface), pack(msgpack.encode(body))
 
 
@@ -62,12 +63,21 @@ def decode_interface(data: bytes) -> Interface:
 
 
 class Body:
-    """A file's shapes, bindings and uses, each decoded when it is asked for."""
+    """A file's shapes, bindings, uses and links, each decoded when it is asked for."""
 
     def __init__(self, packed: bytes) -> None:
         data = unpack(packed)
         self.size = len(data)
-        self._shapes, self._bindings, self._mentions = _decode(data, tuple[dict[int, Raw], list[Raw], dict[str, Raw]])
+        parts = _decode(data, tuple[dict[int, Raw], Raw, dict[str, Raw], Raw])
+        self._shapes, self._packed_bindings, self._mentions, self._links = parts
+
+    @cached_property
+    def _bindings(self) -> list[Raw]:
+        return _decode(self._packed_bindings, list[Raw])
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return _decode(self._links, list[Link])
 
     def shape(self, definition: int) -> Shape:
         raw = self._shapes.get(definition)
@@ -75,6 +85,13 @@ class Body:
 
     def binding(self, index: int) -> Binding:
         return _decode(self._bindings[index], Binding)
+
+    def call_of(self, use: Use) -> Call | None:
+        """The call that a use makes, where its arguments were recorded."""
+        if use.call is None:
+            return None if use.arguments is None else Call(use.target, use.arguments)
+        held = self.binding(use.call.index).values
+        return held[0] if held and isinstance(held[0], Call) else None
 
     @cached_property
     def names(self) -> KeysView[str]:

@@ -6,7 +6,37 @@ evaluates to the class, and `Instance(Name("Cart"))` to a value of it. `None` st
 
 from __future__ import annotations
 
+from typing import Final
+
 from msgspec import Struct
+
+
+class Space:
+    """What sort of thing a name must be, where a language lets several sorts share one name."""
+
+    ANY: Final = 0
+    VALUE: Final = 1  # a variable, a field or a constant
+    FUNCTION: Final = 2
+    TYPE: Final = 3
+    MACRO: Final = 4
+
+
+class Passing:
+    """How a parameter takes its argument. One that is variadic and `BY_NAME` takes all other keywords."""
+
+    EITHER: Final = 0
+    BY_POSITION: Final = 1
+    BY_NAME: Final = 2
+
+
+class Test:
+    """What a `Narrowed` value has been put to, each with its evidence."""
+
+    INSTANCE: Final = 0  # a value of each type that it was tested for, or of the null type
+    CLASSES: Final = 1  # what names those types at run time: a class, or a tuple or union of classes
+    GUARD: Final = 2  # the function that was asked about it
+    TAG: Final = 3  # the name of the member that was compared, as a literal; then what that member may equal
+    ASSIGNED: Final = 4  # the value that was just assigned to it, where it also has a declared type
 
 
 class _Node(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False, tag_field="tag"):
@@ -18,6 +48,8 @@ class Name(_Node, frozen=True, tag=0):
 
     name: str
     scope: int = -1  # the innermost enclosing definition, where that matters to the look-up
+    space: int = Space.ANY
+    receivers: tuple[Expr | None, ...] = ()  # of the lambdas around it, innermost first: it may be their member
 
 
 class Local(_Node, frozen=True, tag=1):
@@ -52,10 +84,11 @@ class Super(_Node, frozen=True, tag=5):
 class Member(_Node, frozen=True, tag=6):
     of: Expr | None
     name: str
+    space: int = Space.ANY
 
 
 class Call(_Node, frozen=True, tag=7):
-    """A call or a construction. Keyword arguments come last, and `keywords` names them."""
+    """A call or a construction. `keywords` names the last arguments, with "" for one that goes by position."""
 
     callee: Expr | None
     arguments: tuple[Expr | None, ...] = ()
@@ -134,7 +167,8 @@ class Parameter(_Node, frozen=True):
     name: str
     type: Expr | None = None
     optional: bool = False
-    variadic: bool = False
+    variadic: bool = False  # `type` is then that of one argument
+    passing: int = Passing.EITHER
 
 
 class Function(_Node, frozen=True, tag=19):
@@ -145,6 +179,7 @@ class Function(_Node, frozen=True, tag=19):
     results: tuple[Expr | None, ...] = ()  # the values returned, when no type is declared
     type_variables: tuple[TypeVariable, ...] = ()
     is_async: bool = False
+    receiver: Expr | None = None  # the type of `this` in an extension, or in a lambda of this type
 
 
 class Expected(_Node, frozen=True, tag=20):
@@ -158,7 +193,10 @@ class Expected(_Node, frozen=True, tag=20):
 
 
 class ParameterOf(_Node, frozen=True, tag=21):
-    """The value that a function of this type receives at a position: an unannotated lambda parameter."""
+    """The value that a function of this type receives at a position: a parameter with no declared type.
+
+    `function` is what a lambda's place expects, or the `Defined` function itself. Position -1 is the receiver.
+    """
 
     function: Expr | None
     position: int
@@ -171,8 +209,44 @@ class Special(_Node, frozen=True, tag=22):
     operands: tuple[Expr | None, ...] = ()
 
 
+class ResultOf(_Node, frozen=True, tag=23):
+    """A value of the type that a function of this type returns: the context of a lambda's result."""
+
+    function: Expr | None
+
+
+class Narrowed(_Node, frozen=True, tag=24):
+    """A value, less the types that a test has ruled out."""
+
+    of: Expr | None
+    test: int
+    evidence: tuple[Expr | None, ...]
+    holds: bool = True
+
+
+class Keyword(_Node, frozen=True, tag=25):
+    """What the name of a keyword argument refers to. `call` is as in `Expected`."""
+
+    call: Expr | None
+    name: str
+
+
+class Spread(_Node, frozen=True, tag=26):
+    """An argument that stands for any number of them: `*rest`, `...rest`, or `**options` if it goes by name."""
+
+    of: Expr | None
+    by_name: bool = False
+
+
+class Collection(_Node, frozen=True, tag=27):
+    """A literal container: a value of the built-in type `name`, given a value of each of its type arguments."""
+
+    name: str
+    arguments: tuple[Expr | None, ...] = ()
+
+
 Expr = (
     Name | Local | Defined | Imported | This | Super | Member | Call | Index | Element | Unpacked | Awaited
     | Instance | Builtin | Literal | Applied | Either | Both | TypeVariable | Function | Expected | ParameterOf
-    | Special
+    | Special | ResultOf | Narrowed | Keyword | Spread | Collection
 )  # fmt: skip

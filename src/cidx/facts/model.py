@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from cidx.facts.expressions import Expr, Function, Member, Name, TypeVariable
+from cidx.facts.expressions import Expr, Function, Local, Member, Name, TypeVariable
 
 FileRole = Literal["source", "test", "example", "config", "docs", "vendored", "generated", "minified"]
 ROLE_ORDER: Final[dict[str, int]] = {
@@ -21,6 +21,7 @@ KIND_MASK: Final = (1 << KIND_BITS) - 1
 
 TYPE_KINDS: Final = frozenset({"class", "interface", "struct", "enum", "type"})
 CALLABLE_KINDS: Final = frozenset({"function", "method"})
+EXTENSION: Final = "extension"  # the kind of a nameless block of members for the type `Shape.type`
 
 
 class Flag:
@@ -34,7 +35,11 @@ class Flag:
     LOCAL: Final = 32  # inside a function or a value: left out of outlines and maps
     ANONYMOUS: Final = 64  # has no name in the source, and exists only to hold members: never a result
     CONSTRUCTOR: Final = 128
-    FIRST_FREE: Final = 256  # this bit and those above it are each language's own
+    PARTIAL: Final = 256  # other definitions of its full name are parts of it
+    OVERRIDE: Final = 512  # declared to take the place of an inherited member
+    ASSIGNED: Final = 1024  # a field that only `self.name = ...` defines, so a base class may have it too
+    FINAL: Final = 2048
+    FIRST_FREE: Final = 4096  # this bit and those above it are each language's own
 
 
 class _Fact(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -109,6 +114,17 @@ class Use(_Fact, frozen=True):
     kind: int
     target: Expr | None
     arguments: tuple[Expr | None, ...] | None = None  # of a call, where they choose among overloads
+    call: Local | None = None  # the binding that holds the `Call` of which the name is the callee
+    value: Expr | None = None  # what is written to a member, in a language whose fields need no declaration
+
+
+class Link(_Fact, frozen=True):
+    """A string that may name something: a template, a route, a field, a dotted path. A plugin says whether it does."""
+
+    line: int
+    text: str
+    place: Expr | None = None  # where it stands: `Expected` for an argument, inside `Index` for a container's item
+    kind: str = ""  # what it names, where the syntax itself says so, as in a template's `include`
 
 
 class Mentions(_Fact, frozen=True):
@@ -133,3 +149,4 @@ class Facts(Struct, frozen=True):
     shapes: dict[int, Shape] = {}
     bindings: list[Binding] = []
     mentions: dict[str, Mentions] = {}
+    links: list[Link] = []

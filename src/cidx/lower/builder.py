@@ -5,7 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 
 from cidx.facts.expressions import Expr, Local, Member, Name
-from cidx.facts.model import KIND_BITS, Binding, Definition, Export, Facts, Import, Interface, Mentions, Shape, Use
+from cidx.facts.model import (
+    KIND_BITS,
+    Binding,
+    Definition,
+    Export,
+    Facts,
+    Import,
+    Interface,
+    Link,
+    Mentions,
+    Shape,
+    Use,
+)
 
 LONGEST_SIGNATURE = 240
 LONGEST_DOC = 400
@@ -29,6 +41,7 @@ class FactsBuilder:
         self.bindings: list[Binding] = []
         self.imports: list[Import] = []
         self.exports: list[Export] = []
+        self.links: list[Link] = []
         self.mentions: defaultdict[str, Mentions] = defaultdict(lambda: Mentions([], [], [], []))
 
     def define(self, definition: Definition, shape: Shape | None = None) -> int:
@@ -69,4 +82,4 @@ class FactsBuilder:
 
     def finish(self) -> Facts:
         interface = Interface(self.package, tuple(self.imports), tuple(self.exports))
-        return Facts(self.definitions, interface, self.shapes, self.bindings, dict(self.mentions))
+        return Facts(self.definitions, interface, self.shapes, self.bindings, dict(self.mentions), self.links)
