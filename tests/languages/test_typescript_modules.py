@@ -32,6 +32,8 @@ def test_barrels_defaults_and_namespaces(project):
         function shadow(«none»weigh) { «none»weigh(); }
         #- b.ts
         import { «none»weigh } from "scales";
+        #- package.json
+        {"dependencies": {"scales": "1"}}
     """).assert_references()
 
 

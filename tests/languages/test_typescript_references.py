@@ -1,6 +1,8 @@
 """References through the types of TypeScript and JavaScript. In each case `Other` has a member of the same name."""
 
 CLASSES = """
+#- package.json
+{"dependencies": {"react": "19"}}
 #- cart.ts
 export class Cart {
   kind = "cart" as const;
@@ -109,6 +111,8 @@ def test_receivers(project):
 
 def test_keys_and_attributes_take_their_context(project):
     project("""
+        #- package.json
+        {"dependencies": {"react": "19", "library": "1"}}
         #- a.tsx
         import { FC } from "react";
         import { send } from "library";

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
 from cidx.facts.model import CALL, TYPE, Flag, Use
+from cidx.languages.typescript import FAMILY
 from cidx.languages.typescript.meaning.members import elsewhere
 from cidx.languages.typescript.meaning.narrowing import NarrowingRules
 from cidx.languages.typescript.meaning.platform import GLOBAL_OBJECTS
 from cidx.languages.typescript.meaning.values import ANYTHING, OPAQUE, Record, argument, array_of, is_untyped
 from cidx.languages.typescript.vocabulary import Form
+from cidx.resolve.resolver import family_of
+from cidx.resolve.rules.verdicts import VerdictRules
 from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
@@ -39,6 +42,10 @@ if TYPE_CHECKING:
 
 _MEMBER_KINDS = ("field", "method")
 _VARIABLE_KINDS = ("variable", "constant")
+
+
+def _is_form(use: Use, form: str) -> bool:
+    return isinstance(use.target, syntax.Special) and use.target.name == form
 
 
 class Rules(NarrowingRules):
@@ -105,12 +112,64 @@ class Rules(NarrowingRules):
                 fitted = self._key(self._fitted(file, context, literal), name)
                 others = (each for each in self._key(context, name) if each.symbol and each not in fitted)
                 return (*fitted, *with_confidence(tuple(others), "name-only"))
+            case syntax.Special(name=Form.PASSED_ON, operands=(held,)):
+                return self.resolver.meaning(file, held)
+            case syntax.Special(name=Form.CARRIED, operands=(syntax.Local() as local, syntax.Literal(text=name))):
+                found = self._carried(file, self.resolver.body(file).binding(local.index).values, name)
+                return found or elsewhere(OPAQUE)
             case syntax.Member(of=syntax.Name(name="module"), name="exports"):
                 return self.own_exports(file)
             case syntax.Member(of=syntax.Name() | syntax.Imported() as holder, name=name):
                 if attached := self._attached(self.resolver.meaning(file, holder), name):
                     return attached
         return super().refer(file, expr)
+
+    def _carried(self, file: File, values: tuple[Expr | None, ...], name: str) -> Meaning:
+        """What a variable takes from a member of its own name. A field's value is a copy, and so no use of it."""
+        members = (each for each in values if isinstance(each, syntax.Member) and each.name == name)
+        found = (each for member in members for each in self.resolver.meaning(file, member))
+        return tuple(each for each in found if not each.symbol or each.symbol.definition.kind != "field")
+
+    def _judge_carried(self, target: Target, file: File, use: Use, name: str) -> Verdict | None:
+        """A use of a variable that only carries a function is a use of that function."""
+        if target.symbol.definition.kind == "field":
+            return None
+        if (
+            _is_form(use, Form.CARRIED)
+            and isinstance(use.target, syntax.Special)
+            and isinstance(local := use.target.operands[0], syntax.Local)
+        ):
+            held = [(file, self.resolver.body(file).binding(local.index).values)]
+        else:
+            symbols = (each.symbol for each in self.meaning_of_use(file, use) if each.symbol)
+            held = [
+                (each.file, self.resolver.shape(each).values)
+                for each in symbols
+                if each.definition.kind in _VARIABLE_KINDS
+            ]
+        members = ((home, each) for home, values in held for each in values if isinstance(each, syntax.Member))
+        verdicts = (
+            VerdictRules.judge(self, target, home, Use(use.line, use.kind, each))
+            for home, each in members
+            if each.name == name
+        )
+        return next(filter(None, verdicts), None)
+
+    def _is_passed_on(self, symbol: Symbol) -> bool:
+        """Whether some literal holds a definition under its own name, so that any object might."""
+        files = (
+            [symbol.file]
+            if symbol.definition.flags & (Flag.LOCAL | Flag.PRIVATE)
+            else self.snapshot.mentioning(symbol.name)
+        )
+        return any(
+            each.symbol == symbol
+            for file in files
+            if family_of(file.language) == FAMILY and not file.problem
+            for use in self.resolver.body(file).uses(symbol.name)
+            if _is_form(use, Form.PASSED_ON)
+            for each in self.resolver.meaning(file, use.target)
+        )
 
     def _attached(self, holders: Meaning, name: str) -> Meaning:
         """The members that assignments add to a variable's object, as in `api.load = function () {}`."""
@@ -136,8 +195,10 @@ class Rules(NarrowingRules):
     def judge(self, target: Target, file: File, use: Use) -> Verdict | None:
         if target.symbol.definition.flags & Flag.CONSTRUCTOR and use.kind == CALL:
             return self._judge_construction(target, file, use)
-        verdict = super().judge(target, file, use)
-        if isinstance(use.target, syntax.Special):  # a key runs nothing, so it reaches no implementation
+        if _is_form(use, Form.CARRIED):
+            return self._judge_carried(target, file, use, target.symbol.name)
+        verdict = super().judge(target, file, use) or self._judge_carried(target, file, use, target.symbol.name)
+        if _is_form(use, Form.KEY):  # a key runs nothing, so it reaches no implementation
             return None if verdict and verdict.through else verdict
         if verdict is None and self._is_added_to_a_library(target.symbol):
             return (
@@ -165,7 +226,7 @@ class Rules(NarrowingRules):
     def could_be(self, symbol: Symbol, file: File, use: Use) -> bool:
         definition = symbol.definition
         is_member = definition.kind in _MEMBER_KINDS or bool(definition.owner)
-        if isinstance(use.target, syntax.Special):
+        if _is_form(use, Form.KEY):
             owner = self.resolver.owner(symbol) if is_member else None
             return owner is not None and (owner.definition.kind, definition.kind) != ("class", "method")
         if not isinstance(use.target, syntax.Member):
@@ -174,6 +235,8 @@ class Rules(NarrowingRules):
             return False
         if use.kind == CALL and definition.kind == "field" and self._is_plain_data(symbol):
             return False
+        if not is_member and self.resolver.memo.get(("passed on", symbol), True, self._is_passed_on, symbol):
+            return True
         if definition.flags & Flag.PRIVATE:
             return is_member and (file == symbol.file or not symbol.name.startswith("#"))
         return is_member or (not definition.flags & Flag.LOCAL and self._may_hold_module(file, symbol.file))
@@ -201,12 +264,7 @@ class Rules(NarrowingRules):
             keys = (
                 use for use in self.resolver.body(symbol.file).uses(symbol.name) if use.line == symbol.definition.line
             )
-            filled = (
-                each
-                for use in keys
-                if isinstance(use.target, syntax.Special)
-                for each in self.meaning_of_use(symbol.file, use)
-            )
+            filled = (each for use in keys if _is_form(use, Form.KEY) for each in self.meaning_of_use(symbol.file, use))
             if any(each.symbol == referent.symbol for each in filled):
                 return (self.resolver.owner(referent.symbol) or referent.symbol).name
         return super().reaches(referent, symbol)

@@ -48,6 +48,8 @@ class Form:
     BASE: Final = "base"  # `super`; gives the class that `super(...)` constructs
     IN_CONTEXT: Final = "in context"  # a call, what its result is expected to be
     KEY: Final = "key"  # what the literal is expected to be, the key, the literal
+    CARRIED: Final = "carried"  # a local that was taken from a member of its own name, and that name
+    PASSED_ON: Final = "passed on"  # a name that a literal holds under the same key
     PROPS: Final = "props"  # the component; gives what its attributes are expected to be
     RETURNED: Final = "returned"  # what a function is expected to be; gives what it is expected to return
     RECEIVER: Final = "receiver"  # what a literal is expected to be; gives `this` in its methods

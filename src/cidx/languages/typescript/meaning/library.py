@@ -20,7 +20,18 @@ from cidx.languages.typescript.meaning.values import (
 )
 from cidx.languages.typescript.vocabulary import Form
 from cidx.resolve.opaque import may_hold_ours
-from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Intersection, Library, Meaning, Object, Value, union
+from cidx.semantics.values import (
+    UNKNOWN,
+    UNSURE,
+    CallSite,
+    Foreign,
+    Intersection,
+    Library,
+    Meaning,
+    Object,
+    Value,
+    union,
+)
 
 
 class LibraryRules(CallRules):
@@ -32,8 +43,9 @@ class LibraryRules(CallRules):
             return ()
         if receiver.arguments and "." in kind:
             # A library's generic type may be mapped from its argument, and have the same members.
-            ours = (each for each in self.declared_member(argument(receiver), name) if each.symbol)
-            return tuple(replace(each, confidence="name-only") for each in ours) or elsewhere(OPAQUE, receiver)
+            found = [each for part in receiver.arguments for each in self.declared_member(part, name)]
+            ours = tuple(replace(each, confidence="name-only") for each in found if each.symbol)
+            return ours or (UNSURE if UNSURE[0] in found else elsewhere(OPAQUE, receiver))
         if name in platform.UNTYPED_MEMBERS and kind not in platform.SELF_CONTAINED:
             return elsewhere(OPAQUE, receiver)
         return super().foreign_member(receiver, name)
@@ -76,7 +88,10 @@ class LibraryRules(CallRules):
         if name == "Map":
             pairs = self.present(self._elements(self.given(site)))
             return Foreign(name, tuple(union(self.unpack(each, at) for each in pairs) for at in (0, 1)))
-        return Foreign(name)
+        return Foreign(name) if platform.is_platform(name) or not self._is_handed_ours(site) else ANYTHING
+
+    def _is_handed_ours(self, site: CallSite) -> bool:
+        return any(may_hold_ours(self.given(site, at)) for at in range(len(site.arguments)))
 
     def call_library(self, callee: Library, site: CallSite) -> Value:
         name = callee.name
@@ -97,8 +112,7 @@ class LibraryRules(CallRules):
             return last != "json"
         if last.startswith(platform.UNTYPED_RESULTS):
             return False
-        given = (self.given(site, at) for at in range(len(site.arguments)))
-        return site.file.language != "javascript" and not any(map(may_hold_ours, given))
+        return site.file.language != "javascript" and not self._is_handed_ours(site)
 
     def _call_standard(self, name: str, site: CallSite) -> Value | None:
         match name:

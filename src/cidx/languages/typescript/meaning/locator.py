@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cidx.languages.typescript import COMPONENT_SUFFIXES
 from cidx.languages.typescript.meaning.manifests import Manifests, folders_above, join, split_package, strings, table
+from cidx.languages.typescript.meaning.platform import NODE_MODULES
 
 if TYPE_CHECKING:
     from cidx.facts.files import File
@@ -26,6 +27,7 @@ _OUTPUT_FOLDERS = frozenset({"dist", "build", "lib", "out", "esm", "es", "cjs", 
 _SOURCE_FOLDERS = ("src", "lib", "source", "")
 _ENTRY_FIELDS = ("source", "types", "typings", "module", "main")
 _NODE_FOLDERS = ("assert", "dns", "fs", "path", "readline", "stream", "timers", "util")  # as in `fs/promises`
+_SCHEMES = ("node:", "bun:", "cloudflare:", "npm:", "jsr:", "http://", "https://")  # these say where they come from
 _BUNDLER_ALIASES = {"@": ("src", ""), "~": ("src", "", "app"), "~~": ("",), "$lib": ("src/lib",)}
 
 
@@ -59,11 +61,12 @@ class Locator:
         return min(found, key=lambda file: file.path.endswith(stubs), default=None)
 
     def is_foreign(self, importer: File, specifier: str) -> bool:
-        """Whether a specifier that was not found is surely a library, rather than a file that is missing."""
+        """Whether a specifier that was not found is surely a library: the runtime's, or a declared dependency."""
         folder, (name, _) = posixpath.dirname(importer.path), split_package(specifier)
-        if is_relative(specifier) or specifier.startswith(("/", "#", "@/", "~")):
-            return False
-        return self.manifests.named(name, folder) is None
+        if specifier.startswith(_SCHEMES):
+            return True
+        is_known = name in NODE_MODULES or self.manifests.depends_on(folder, name)
+        return is_known and self.manifests.named(name, folder) is None
 
     def _mapped(self, folder: str, specifier: str) -> Iterator[str]:
         """Where tsconfig, the `imports` of package.json, or a bundler may send a specifier."""

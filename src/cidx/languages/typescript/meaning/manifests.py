@@ -20,6 +20,9 @@ _COMMENT = re.compile(_STRING + r"|//[^\r\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*+[}\]])")
 _CONFIG_NAME = re.compile(r"[tj]sconfig(\.[\w.-]+)?\.json")
 _DEPENDENCY_TABLES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
+_OURS = ("file:", "link:", "portal:", "workspace:", ".", "/")  # how the version of a package of ours starts
+_LINKED = re.compile(r"(?:file:|link:|portal:|(?:workspace:)?(?=\.))(.+)")
+_RENAMED = re.compile(r"(?:workspace|npm):(@?[^@]+)@")
 _CONFIG_DIR = "${configDir}"
 
 
@@ -95,13 +98,39 @@ class Manifests:
 
     def named(self, name: str, near: str) -> str | None:
         """The folder of the repository's own package of this name. Among several, the nearest."""
+        home, version = self._declaration(name, near)
+        if linked := _LINKED.fullmatch(version):
+            return join(home, linked[1])
+        if renamed := _RENAMED.match(version):
+            name = renamed[1]
         folders = self._snapshot.shared((__name__, "packages"), self._packages).get(name, [])
         above = set(folders_above(near))
         return min(folders, key=lambda each: (each not in above, each.count("/"), each), default=None)
 
     def depends_on(self, folder: str, name: str) -> bool:
-        packages = map(self.package, folders_above(folder))
-        return any(name in table(package, key) for package in packages for key in _DEPENDENCY_TABLES)
+        """Whether a package comes from outside the repository. One that only has types declared counts."""
+        types = "@types/" + name.removeprefix("@").replace("/", "__")
+        version = self._declaration(name, folder)[1] or self._declaration(types, folder)[1]
+        return bool(version) and not version.startswith(_OURS) and not self._may_be_a_broken_package(name)
+
+    def _declaration(self, name: str, near: str) -> tuple[str, str]:
+        """The folder that asks for a package, and the version. Installers hoist, so any folder's request may serve."""
+        versions = self._snapshot.shared((__name__, "dependencies"), self._dependencies).get(name, {})
+        home = next((each for each in (*folders_above(near), *versions) if each in versions), "")
+        return home, versions.get(home, "")
+
+    def _dependencies(self) -> dict[str, dict[str, str]]:
+        found: dict[str, dict[str, str]] = {}
+        for path in self._snapshot.layout.by_name.get("package.json", []):
+            for key in _DEPENDENCY_TABLES:
+                for name, version in table(self.read(path), key).items():
+                    found.setdefault(name, {})[posixpath.dirname(path)] = str(version) or "*"
+        return found
+
+    def _may_be_a_broken_package(self, name: str) -> bool:
+        paths = self._snapshot.layout.by_name.get("package.json", [])
+        ending = f"/{posixpath.basename(name)}/package.json"
+        return any(f"/{path}".endswith(ending) and not self.read(path) for path in paths)
 
     def configs(self, folder: str) -> list[Config]:
         """Those that may govern a folder, nearest first. Projects often split theirs, as in `tsconfig.app.json`."""

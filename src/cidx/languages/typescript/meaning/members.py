@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cidx.facts import expressions as syntax
 from cidx.facts.model import CALLABLE_KINDS, Flag
-from cidx.languages.typescript.meaning.platform import SEQUENCES
+from cidx.languages.typescript.meaning.platform import SEQUENCES, is_platform
 from cidx.languages.typescript.meaning.types import TypeRules
 from cidx.languages.typescript.meaning.values import (
     ANYTHING,
@@ -118,8 +118,11 @@ class MemberRules(TypeRules):
         inherited = tuple(each for base in others for each in self.declared_member(base, name))
         if ours := tuple(each for each in inherited if each.symbol):
             return ours
-        if inherited:
-            return tuple(replace(each, receiver=receiver) for each in inherited)
+        if inherited:  # a package's class is not read, so it is not known to have the member
+            is_open = any(
+                isinstance(each, Foreign) and not each.arguments and not is_platform(each.name) for each in others
+            )
+            return tuple(replace(each, receiver=receiver) for each in (*inherited, *(UNSURE if is_open else ())))
         if indexed := self.inherited(receiver, self.ancestry(receiver), INDEX_SIGNATURE):
             return elsewhere(self.value_of_meaning(indexed))
         return (

@@ -25,6 +25,7 @@ from cidx.semantics.values import (
     Object,
     Symbol,
     Type,
+    Unknown,
     Value,
     defined_by,
     meaning_of,
@@ -48,12 +49,12 @@ class NameRules(rules.Rules):
         key = (__name__, posixpath.dirname(file.path), file.language, entry.module)
         if found := self.snapshot.shared(key, lambda: self.locator.find(file, entry.module)):
             return Module(self.module_name(found), (found,))
-        if not self.locator.is_foreign(file, entry.module):
+        if is_relative(entry.module):
             return UNKNOWN
         for symbol in self.resolver.definitions(entry.module, like=file):
             if symbol.definition.kind == "module" and self._is_ambient(symbol) and self._is_script(symbol):
                 return Type(Object(symbol))
-        return Library(entry.module.removeprefix("node:"))
+        return Library(entry.module.removeprefix("node:")) if self.locator.is_foreign(file, entry.module) else UNKNOWN
 
     def follow_import(self, file: File, entry: Import) -> Meaning:
         module = self.resolver.module(file, entry)
@@ -178,7 +179,7 @@ class NameRules(rules.Rules):
         """Whether a declaration may merge with one that is not in the repository."""
         outermost = [*self.enclosing(symbol.file, symbol.index)][-1]
         if self.is_augmentation(outermost) and outermost.name != GLOBAL:
-            return isinstance(self.resolver.module(symbol.file, Import(outermost.name, "", "", 0)), Library)
+            return isinstance(self.resolver.module(symbol.file, Import(outermost.name, "", "", 0)), Library | Unknown)
         is_global = self.is_augmentation(outermost) or self.is_global(outermost)
         return is_global and outermost.definition.kind in ("interface", "module")
 

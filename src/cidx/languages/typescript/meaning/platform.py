@@ -12,6 +12,12 @@ def words(*lines: str) -> frozenset[str]:
     return frozenset(word for line in lines for word in line.split())
 
 
+def is_platform(name: str) -> bool:
+    """Whether a library's name is the runtime's own. Its global types have capitals, which packages may not."""
+    root = name.partition(".")[0].partition("/")[0]
+    return root[:1].isupper() or root in NODE_MODULES or root in GLOBALS
+
+
 def _table(*rows: tuple[Value, str]) -> dict[str, Value]:
     return {name: value for value, names in rows for name in names.split()}
 
@@ -36,6 +42,11 @@ GLOBALS: Final = (
         "parseFloat parseInt process require setInterval setTimeout test Intl Proxy Reflect TypeError RangeError",
         "WeakMap WeakSet structuredClone localStorage sessionStorage assert React",
     )
+)
+NODE_MODULES: Final = words(
+    "assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain",
+    "events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl",
+    "stream string_decoder timers tls trace_events tty url util v8 vm wasi worker_threads zlib",
 )
 ASSERTIONS: Final = words("expect should assert expectTypeOf chai")
 

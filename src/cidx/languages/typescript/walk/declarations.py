@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Expr, Instance, Local
+from cidx.facts.expressions import Defined, Expr, Instance, Local, Member
 from cidx.facts.model import Binding, Flag, Shape
 from cidx.languages.typescript.vocabulary import UNBOUND
 from cidx.languages.typescript.walk import classes, functions, imports, objects, patterns, types
@@ -59,6 +59,8 @@ def _destructure(walk: Walk, declarator: Node, pattern: Node, statement: Node, k
         line = name_node.start_point[0] + 1
         binding = Binding(declared, (), line) if declared and name_node == pattern else Binding(None, values, line)
         if type(local := walk.values.get(name)) is Local:
+            if type(part) is Member and part.name == name:
+                walk.carriers.add(local)
             earlier = walk.facts.bindings[local.index].values
             walk.facts.bindings[local.index] = replace(binding, values=earlier + binding.values) if earlier else binding
         else:

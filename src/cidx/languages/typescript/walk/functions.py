@@ -175,7 +175,9 @@ def _declares_property(parameter: Node) -> bool:
 def bind_pattern(walk: Walk, pattern: Node, value: Expr | None) -> None:
     for name_node, part in patterns.destructure(walk, pattern, value):
         name = walk.text(name_node)
-        walk.declare(name, Binding(None, (part,), name_node.start_point[0] + 1))
+        local = walk.declare(name, Binding(None, (part,), name_node.start_point[0] + 1))
+        if name_node.type == patterns.SHORTHAND:
+            walk.carriers.add(local)
         walk.mention_local(name, name_node)
 
 

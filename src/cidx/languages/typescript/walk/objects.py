@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Expr, Literal, Member, Special
-from cidx.facts.model import WRITE, Binding, Flag, Shape
+from cidx.facts.expressions import Defined, Expr, Literal, Local, Member, Special
+from cidx.facts.model import READ, WRITE, Binding, Flag, Shape
 from cidx.languages.typescript.vocabulary import UNBOUND, Form
 from cidx.languages.typescript.walk import classes, functions
 from cidx.languages.typescript.walk.state import IN_A_BODY, Handler, Walk, last_named
@@ -61,6 +61,12 @@ def _entry(
     is_function = value.type == "method_definition" or value.type in functions.EXPRESSIONS
     if expected is not None or not (is_function or defines_data):
         use_key(walk, name, key, expected, literal)
+    if (
+        (value is part or value.type == "identifier")
+        and walk.text(value) == name
+        and type(walk.named(name)) is not Local
+    ):
+        walk.use(name, value, READ, Special(Form.PASSED_ON, (walk.named(name),)))
     if is_function:
         return Literal(name), _method(walk, part, key, value, context, this)
     if not defines_data or value is part:

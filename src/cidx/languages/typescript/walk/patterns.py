@@ -10,7 +10,8 @@ from cidx.facts.expressions import Either, Expr, Member, Unpacked
 from cidx.facts.model import READ
 from cidx.languages.typescript.walk.state import Walk, last_named
 
-NAMES = frozenset({"identifier", "shorthand_property_identifier_pattern"})
+SHORTHAND = "shorthand_property_identifier_pattern"
+NAMES = frozenset({"identifier", SHORTHAND})
 _WITH_DEFAULT = frozenset({"assignment_pattern", "object_assignment_pattern"})
 
 
@@ -76,4 +77,4 @@ def _property(walk: Walk, part: Node, value: Expr | None) -> tuple[Node | None, 
     if key is None or not (name := walk.key(key)):
         return target, None
     walk.use(name, key, READ, Member(value, name))
-    return target, value and Member(value, name)
+    return target, Member(value, name)

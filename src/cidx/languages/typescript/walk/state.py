@@ -60,6 +60,7 @@ class Walk:
         self.narrowed: dict[Expr, Expr] = {}
         self.hoisted: dict[int, int] = {}  # the definitions reserved on entering a block, by where their names start
         self.members: dict[tuple[int, str], int] = {}  # what assignments may add to: by class, or -1, and by name
+        self.carriers: set[Expr] = set()  # the locals that hold a member of their own name
         self.inferred: list[TypeVariable] = []  # by the pattern of the conditional type being walked
         self.parent = -1
         self.enclosing_type = -1

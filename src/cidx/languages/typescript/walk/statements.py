@@ -46,6 +46,8 @@ def _hoist_variables(walk: Walk, declarator: Node, outlives_block: bool) -> None
         if outlives_block and name in shadowed and not is_definition:
             continue
         meaning = _reserve(walk, name_node, "function") if is_definition else walk.facts.bind()
+        if name_node.type == patterns.SHORTHAND:
+            walk.carriers.add(meaning)
         if outlives_block:
             shadowed.setdefault(name, walk.values.get(name))
             walk.values[name] = meaning

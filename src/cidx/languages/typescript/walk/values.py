@@ -16,6 +16,7 @@ from cidx.facts.expressions import (
     Index,
     Instance,
     Literal,
+    Local,
     Member,
     Special,
     Super,
@@ -55,6 +56,8 @@ def _identifier(walk: Walk, node: Node, _: Expr | None, kind: int = READ) -> Exp
     target = walk.named(name)
     if name:
         walk.facts.use(name, node.start_point[0] + 1, kind, target)
+        if type(target) is Local and kind != WRITE and target in walk.carriers:
+            walk.use(name, node, kind, Special(Form.CARRIED, (target, Literal(name))))
     return walk.narrowed.get(target, target) if walk.narrowed and kind != WRITE else target
 
 
