@@ -221,7 +221,63 @@ CASES = {
         func (Page) «def»Write(p *Page) {}
         func use(w io.Writer) { w.«none»Write(nil) }
     """,
+    "a workspace's folders need no leading dot": """
+        #- go.work
+        use (
+            api
+            "cmd"
+        )
+        #- api/go.mod
+        module example.test/api
+        #- api/api.go
+        package api
+        func «def»Start() {}
+        #- aa/go.mod
+        module example.test/api
+        #- aa/api.go
+        package api
+        func Start() {}
+        #- cmd/go.mod
+        module example.test/cmd
+        #- cmd/main.go
+        package main
+        import "example.test/api"
+        func main() { api.«import»Start() }
+    """,
+    "an import that leads nowhere is no library": """
+        #- go.mod
+        module example.test/app
+        require (
+            other.test/lib v1.0.0 // indirect
+        )
+        #- disk/open.go
+        package disk
+        func «def»Open() {}
+        #- main.go
+        package main
+        import ("os"; "other.test/lib/wire"; "example.test/old/disk"; short "old/disk")
+        func main() {
+            os.«none»Open("")
+            wire.«none»Open()
+            disk.«name-only»Open()
+            short.«name-only»Open()
+        }
+    """,
+    "a library may hand a value back behind an interface": """
+        #- a.go
+        package a
+        import ("sort"; "bytes")
+        type Carts []int
+        func (Carts) «def»Len() int { return 0 }
+        func use(carts Carts) {
+            sort.Reverse(carts).«name-only»Len()
+            bytes.NewBufferString("").«none»Len()
+        }
+    """,
     "types that pass through libraries": """
+        #- go.mod
+        module example.test/a
+        require other.test/lo v1.0.0
         #- a.go
         package a
         import ("errors"; "slices"; "sync/atomic"; "net/http"; "other.test/lo")
@@ -294,10 +350,36 @@ def test_an_edit_of_go_mod_moves_an_import(project):
         import "example.test/new/disk"
         func main() { disk.Open() }
     """)
-    assert p.everything("find_references", symbol="Open") == []
+    assert [each["confidence"] for each in p.everything("find_references", symbol="Open")] == ["name-only"]
     p.write("go.mod", "module example.test/new\n")
-    assert [each["line"] for each in p.everything("find_references", symbol="Open")] == [3]
+    assert [each["confidence"] for each in p.everything("find_references", symbol="Open")] == ["import"]
     assert p.defined("example.test/new/disk.Open") == ["disk/open.go:2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "fault"),
+    [
+        ("go.mod", "<<<<<<< HEAD\nmodule a.test/old\n=======\nmodule a.test/app\n", "a merge marker on line 1"),
+        ("go.mod", "go 1.22\nmodul a.test/app\n", "no directive on line 2"),
+        ("go.mod", "go 1.22\n", "it names no module"),
+        ("go.work", "use (\n.\n", "a block is not closed"),
+    ],
+)
+def test_a_manifest_that_cannot_be_read_is_noted(project, name, text, fault):
+    p = project("""
+        #- disk/open.go
+        package disk
+        func Open() {}
+        #- main.go
+        package main
+        import "a.test/app/disk"
+        func main() { disk.Open() }
+    """)
+    p.write(name, text)
+    for _ in range(2):  # the second answer comes from what the first has kept
+        answer = p.call("find_references", symbol="Open")
+        assert [each["line"] for each in answer["results"]] == [3]
+        assert any(f"{name} cannot be read ({fault})" in note for note in answer["notes"])
 
 
 @pytest.mark.parametrize(

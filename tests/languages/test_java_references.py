@@ -310,6 +310,35 @@ CASES = {
         package web;
         class Page { «name-only»Cart cart; }
     """,
+    "an import that leads nowhere in the repository's own packages": """
+        #- src/com/shop/Cart.java
+        package com.shop;
+        public class Cart { public int «def»total() { return 0; } }
+        #- src/com/shop/web/Moved.java
+        package com.shop.web;
+        import com.shop.old.Cart;
+        class Moved { int f(Cart cart) { return cart.«name-only»total(); } }
+        #- src/com/shop/web/Starred.java
+        package com.shop.web;
+        import com.shop.old.*;
+        class Starred { int f(Cart cart) { return cart.«name-only»total(); } }
+        #- src/com/shop/web/Bought.java
+        package com.shop.web;
+        import com.vendor.Cart;
+        class Bought { int f(Cart cart) { return cart.«none»total(); } }
+    """,
+    "what a library returns for a class or a value of ours": """
+        #- Cart.java
+        class Cart {
+            int «def»total() { return 0; }
+            void f(lib.Mapper mapper) {
+                mapper.read("", Cart.class).«name-only»total();
+                lib.Lazy.of(() -> this).get().«name-only»total();
+                mapper.<Cart>read("").«name-only»total();
+                mapper.read("").«none»total();
+            }
+        }
+    """,
     "cyclic inheritance ends": """
         #- A.java
         class A extends B.C { void «def»f() {} }

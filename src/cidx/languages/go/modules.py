@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from cidx.languages.go.manifests import Manifest, parse
+from cidx.languages.go.standard import TOP_FOLDERS
+
 if TYPE_CHECKING:
     from cidx.index.store.snapshot import Snapshot
 
-_MODULE = r'(?m)^\s*module\s*\(?\s*"?([^\s"()]+)'
-_LOCAL_REPLACEMENT = r'(?m)^\s*(?:replace\s*\(?\s*)?"?([^\s"()]+)"?(?:[ \t]+v\S+)?[ \t]*=>[ \t]*"?(\.[^\s")]*)'
-_USED_FOLDER = r'(?m)^\s*(?:use\s*\(?\s*)?"?(\.[^\s")]*)'
 _STANDARD_LIBRARY = "std"  # its packages are imported with no prefix
 
 
@@ -32,13 +31,19 @@ class Modules:
         self._folders = snapshot.layout.by_folder
         self._modules: dict[str, _Root] = {}
         self._nearby: dict[str, list[_Root]] = {}  # what the manifests in a folder say, for all that is below it
-        for folder, text in _manifests(snapshot, "go.mod"):
-            if declared := re.search(_MODULE, text):
-                self._modules[folder] = _Root("" if declared[1] == _STANDARD_LIBRARY else declared[1], folder)
-                self._nearby[folder] = [self._modules[folder], *_replacements(folder, text)]
-        for folder, text in _manifests(snapshot, "go.work"):
-            used = (self._modules.get(_joined(folder, each)) for each in re.findall(_USED_FOLDER, text))
-            self._nearby.setdefault(folder, []).extend([*filter(None, used), *_replacements(folder, text)])
+        self._required: set[str] = set()
+        for folder, manifest in _manifests(snapshot, "go.mod"):
+            self._required.update(manifest.named_by("require"))
+            for declared in manifest.named_by("module")[:1]:
+                self._modules[folder] = _Root("" if declared == _STANDARD_LIBRARY else declared, folder)
+                self._nearby[folder] = [self._modules[folder], *_replacements(folder, manifest)]
+        for folder, manifest in _manifests(snapshot, "go.work"):
+            used = (self._modules.get(_joined(folder, each)) for each in manifest.named_by("use"))
+            self._nearby.setdefault(folder, []).extend([*filter(None, used), *_replacements(folder, manifest)])
+
+    def is_library(self, path: str) -> bool:
+        """Whether an import path is the standard library's, or lies in a module that a go.mod requires."""
+        return is_standard(path) or any(each in self._required for each in _upwards(path.lstrip("/")))
 
     def folder_of(self, path: str, importer: str) -> str | None:
         """The folder that an import path names when it is written in the folder `importer`."""
@@ -74,17 +79,21 @@ class Modules:
 
 
 def is_standard(path: str) -> bool:
-    """Whether an import path looks like the standard library's, which names no host."""
-    return "." not in path.partition("/")[0]
+    return path.partition("/")[0] in TOP_FOLDERS
 
 
-def _manifests(snapshot: Snapshot, name: str) -> Iterator[tuple[str, str]]:
+def _manifests(snapshot: Snapshot, name: str) -> Iterator[tuple[str, Manifest]]:
     for path in snapshot.layout.by_name.get(name, ()):
-        yield posixpath.dirname(path), re.sub(r"//.*", "", snapshot.text(snapshot.by_path[path]).decode())
+        file = snapshot.by_path[path]
+        manifest = parse(snapshot.text(file).decode())
+        is_nameless = name == "go.mod" and manifest.directives and not manifest.named_by("module")
+        if (fault := manifest.fault or (is_nameless and "it names no module")) and file.role != "test":
+            snapshot.note_gap(f"{path} cannot be read ({fault}), so Go imports that depend on it may not be followed.")
+        yield posixpath.dirname(path), manifest
 
 
-def _replacements(folder: str, text: str) -> list[_Root]:
-    return [_Root(path, _joined(folder, target)) for path, target in re.findall(_LOCAL_REPLACEMENT, text)]
+def _replacements(folder: str, manifest: Manifest) -> list[_Root]:
+    return [_Root(path, _joined(folder, target)) for path, target in manifest.local_replacements()]
 
 
 def _under(roots: list[_Root], path: str) -> Iterator[str]:

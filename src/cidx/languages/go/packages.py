@@ -12,7 +12,19 @@ from cidx.languages.go.constraints import is_usually_built
 from cidx.languages.go.modules import Modules, is_standard
 from cidx.languages.go.vocabulary import NAMED_IMPORT
 from cidx.resolve import rules
-from cidx.semantics.values import UNSURE, Foreign, Library, Meaning, Module, Symbol, Type, Value, defined_by, meaning_of
+from cidx.semantics.values import (
+    UNKNOWN,
+    UNSURE,
+    Foreign,
+    Library,
+    Meaning,
+    Module,
+    Symbol,
+    Type,
+    Value,
+    defined_by,
+    meaning_of,
+)
 
 if TYPE_CHECKING:
     from cidx.facts.files import File
@@ -42,7 +54,7 @@ class PackageRules(rules.Rules):
             root = self._package_in("", with_tests=not importer)
             if root.name and root.name in entry.module.split("/")[-2:]:
                 return root
-        return Library(entry.module)
+        return Library(entry.module) if self.modules.is_library(entry.module) else UNKNOWN
 
     def _package_in(self, folder: str, with_tests: bool) -> Module:
         """A package's external tests also see what its own test files export."""

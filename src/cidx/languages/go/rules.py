@@ -178,11 +178,14 @@ class Rules(InterfaceRules):
         """A method has no type parameters of its own, so only its receiver can make it return a type of ours."""
         return _at(receiver.arguments, 0) if name in standard.GETTERS.get(receiver.name, ()) else _part_of(receiver)
 
+    def _is_handed_ours(self, site: CallSite) -> bool:
+        """Even a function that is not generic may hand a value back behind an interface: `sort.Reverse(carts)`."""
+        return any(_holds_ours(self.resolver.value(site.file, each)) for each in site.arguments)
+
     def call_library(self, callee: Library, site: CallSite) -> Value:
         return self._library_result(callee.name, site, self.type_arguments(site))
 
     def _library_result(self, name: str, site: CallSite, explicit: tuple[Value, ...]) -> Value:
-        """Only a generic function can return a type of ours, and only if it is given one."""
         is_plain = "." not in name.rpartition("/")[2] or is_standard(name.rpartition("/")[0] or name.partition(".")[0])
         if name in standard.SEQUENCES:  # a conversion
             return Foreign(name, explicit)
@@ -192,7 +195,7 @@ class Rules(InterfaceRules):
             and not name.startswith(standard.GENERIC_PACKAGES)
             and name not in standard.RETURN_ARGUMENT
         ):
-            return OPAQUE
+            return UNKNOWN if "." in name and self._is_handed_ours(site) else OPAQUE
         arguments = [self.resolver.value(site.file, each) for each in site.arguments if each is not None]
         first = _at(tuple(arguments), 0)
         if name == "errors.AsType":
@@ -254,6 +257,10 @@ def _at(values: tuple[Value, ...], position: int) -> Value:
 
 def _is_built_in(value: Value) -> bool:
     return isinstance(value, Foreign) and value.name in (*_CONTAINERS, go.CHANNEL.name) and bool(value.arguments)
+
+
+def _holds_ours(value: Value) -> bool:
+    return isinstance(value, Object) or (isinstance(value, Foreign) and any(map(_holds_ours, value.arguments)))
 
 
 def _part_of(value: Value) -> Value:

@@ -2,6 +2,15 @@
 
 from typing import Final
 
+# The first part of each of its import paths. "C" is cgo's.
+TOP_FOLDERS: Final = frozenset({
+    "C", "archive", "arena", "bufio", "builtin", "bytes", "cmp", "compress", "container", "context", "crypto",
+    "database", "debug", "embed", "encoding", "errors", "expvar", "flag", "fmt", "go", "hash", "html", "image",
+    "index", "io", "iter", "log", "maps", "math", "mime", "net", "os", "path", "plugin", "reflect", "regexp",
+    "runtime", "slices", "sort", "strconv", "strings", "structs", "sync", "syscall", "testing", "text", "time",
+    "unicode", "unique", "unsafe", "weak",
+})  # fmt: skip
+
 GENERIC_PACKAGES: Final = ("slices.", "maps.", "cmp.", "iter.", "sync.Once", "unique.", "weak.", "errors.AsType")
 
 # Functions by what they return, in terms of their first argument.

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from posixpath import commonpath
+from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate
+from posixpath import commonpath, dirname
 
 from cidx.facts.expressions import Name
 from cidx.facts.files import File
@@ -56,7 +57,15 @@ class ScopeRules(MemberRules):
             return super().member(receiver, name)
         if found := self._types_in(receiver.reader, receiver.name, name):
             return defined_by(found, "import")
-        return meaning_of(Library(name) if name[:1].isupper() else Package(f"{receiver.name}.{name}", receiver.reader))
+        if not name[:1].isupper():
+            return meaning_of(Package(f"{receiver.name}.{name}", receiver.reader))
+        return UNSURE if self._is_ours(receiver.name) else meaning_of(Library(name))
+
+    def _is_ours(self, package: str) -> bool:
+        """Whether a package is in or below one of the repository's. What it lacks has moved, or is generated."""
+        folders = self.snapshot.shared("java folders", lambda: _folder_names(self.snapshot.layout.paths))
+        around = accumulate(package.split("."), "{}.{}".format)
+        return any(each in folders and each not in _PACKAGE_ROOTS for each in around)
 
     def _types_in(self, reader: File, package: str, name: str) -> list[Symbol]:
         files = self._definers(name).get(package, ())
@@ -127,7 +136,8 @@ class ScopeRules(MemberRules):
 
     def _lacks_import(self, file: File, name: str) -> bool:
         """Whether a name can hardly be anything but one of the repository's types whose import is yet to come."""
-        if name in external.types() or any(entry.name == "*" for entry in self.resolver.interface(file).imports):
+        starred = (entry.module for entry in self.resolver.interface(file).imports if entry.name == "*")
+        if name in external.types() or not all(map(self._is_ours, starred)):
             return False
         return any(self._types_in(file, package, name) for package in self._definers(name))
 
@@ -147,6 +157,12 @@ class ScopeRules(MemberRules):
 def only(meaning: Meaning, spaces: Collection[str]) -> Meaning:
     """The referents in some namespaces. What a library defines could be in any."""
     return tuple(each for each in meaning if _is_in(each, spaces))
+
+
+def _folder_names(paths: Iterable[str]) -> frozenset[str]:
+    """Every package that a folder of Java files may be, since any folder above it may be the source root."""
+    folders = (each.split("/") for each in {dirname(path) for path in paths if path.endswith(".java")})
+    return frozenset(".".join(parts[start:]) for parts in folders for start in range(len(parts)))
 
 
 def _is_in(referent: Referent, spaces: Collection[str]) -> bool:
