@@ -175,7 +175,8 @@ Both().«none»total()
 Left().«typed»total()
 """,
     "what cannot be known stays name-only": """
-from library import models, settings
+from django.db import models
+from library import settings
 class Mixin:
     def f(self):
         self.«name-only»total()
@@ -253,7 +254,7 @@ def test_imports_reexports_and_source_folders(project):
         shop.deep.till.price.«import»total()
         «import»other()
         #- tests/test_b.py
-        from elsewhere import «none»total
+        from elsewhere import «name-only»total
         def f():
             from shop import «import»total
             return lambda: «import»total()

@@ -148,22 +148,15 @@ def _call_with(walker: Walker, callee: Expr | None, arguments: list[Node], room:
             values[position] = _lambda(walker, argument, inner, context and Expected(context, position))
     if not room:
         return None
-    return Call(callee, tuple(values), tuple(keywords)) if inner else Call(callee)
+    return Call(callee, tuple(values), tuple(keywords)) if inner else Call(callee, (None,))
 
 
 def _keyword(walker: Walker, callee: Expr | None, node: Node) -> str:
-    """A keyword argument names a parameter, unless a class is called that takes its fields as arguments."""
+    """A keyword argument names a parameter, or a field if a class or a `**kwargs` takes it."""
     name = walker.text[node.start_byte : node.end_byte]
-    if type(callee) is Name or type(callee) is Member:
-        may_be_class = callee.name.lstrip("_")[:1].isupper() or callee.name in ("_replace", "__class__")
-    else:
-        may_be_class = callee is not None
-    if may_be_class:
-        walker.mentions[name].others.append(
-            Use(node.start_point[0] + 1, WRITE, Special(vocabulary.KEYWORD, (callee, Literal(name))))
-        )
-    else:
-        walker.note_local(name, node.start_point[0])
+    walker.mentions[name].others.append(
+        Use(node.start_point[0] + 1, WRITE, Special(vocabulary.KEYWORD, (callee, Literal(name))))
+    )
     return name
 
 

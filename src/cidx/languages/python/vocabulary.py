@@ -21,6 +21,7 @@ ENTERED: Final = "with"  # a context manager
 ASYNC_ENTERED: Final = "async with"
 CAUGHT: Final = "except"  # a class or a tuple of classes
 KEYWORD: Final = "keyword"  # a callee, the name of one of its keyword arguments
+CARRIED: Final = "carried"  # what a local holds, the name of that local
 FIRST_WRITE: Final = "first write"  # the member that a defining `self.name = ...` sets, which a base may own
 REQUESTED: Final = "fixture"  # the name of a pytest fixture, the function that asks for it
 INHERITED: Final = "inherited"  # the name of a parameter with no annotation, its method

@@ -11,10 +11,27 @@ from typing import Final
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Builtin, Defined, Expr, Imported, Instance, Literal, Local, Member, Name, Super, This
-from cidx.facts.model import KIND_BITS, KIND_MASK, WRITE, Use
+from cidx.facts.expressions import (
+    Builtin,
+    Call,
+    Defined,
+    Either,
+    Expr,
+    Imported,
+    Index,
+    Instance,
+    Literal,
+    Local,
+    Member,
+    Name,
+    Special,
+    Super,
+    This,
+    Unpacked,
+)
+from cidx.facts.model import CALL, KIND_BITS, KIND_MASK, WRITE, Use
 from cidx.languages.python.scope import MODULE_SCOPE, Held, Named, Scope, is_construct
-from cidx.languages.python.vocabulary import NARROWED, NONE, NUMBER, TEXT
+from cidx.languages.python.vocabulary import CARRIED, NARROWED, NONE, NUMBER, TEXT
 from cidx.lower.builder import FactsBuilder
 from cidx.lower.parsers import grammar
 
@@ -26,6 +43,7 @@ LINE_ONE: Final = 1 << KIND_BITS  # added to a packed row, which counts from 0
 _GRAMMAR = grammar("python")
 _ERROR_KIND = 0xFFFF
 _SHORT = frozenset({type(None), Name, Local, This, Super, Defined, Imported, Builtin, Literal})
+_MAY_CARRY = frozenset({Local, Member, Call, Index, Unpacked, Either})
 
 
 def kind_id(name: str, is_named: bool = True) -> int:
@@ -98,6 +116,9 @@ class Walker:
             self.mentions[name].others.append(Use(row + 1, kind, held.target))
             return held.target
         self.mentions[name].bound.append((row << KIND_BITS) + LINE_ONE + kind)
+        if (kind == CALL and type(held) in _MAY_CARRY) or (type(held) is Member and held.name == name):
+            held = names[name] = self.short(held)
+            self.mentions[name].others.append(Use(row + 1, kind, Special(CARRIED, (held, Literal(name)))))
         if not room or type(held) in _SHORT or is_construct(held, NARROWED):  # `Scope.join` must still know it
             return held
         held = names[name] = self.short(held)

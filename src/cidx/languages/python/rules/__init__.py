@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
 from cidx.facts.files import File
-from cidx.facts.model import IMPORT, ImportFlag, Use
+from cidx.facts.model import CALLABLE_KINDS, IMPORT, Flag, ImportFlag, Use
 from cidx.languages.python import vocabulary
 from cidx.languages.python.rules.fixtures import FixtureRules
 from cidx.languages.python.rules.library import Outside
-from cidx.languages.python.rules.standard import CONTEXT_MANAGERS
+from cidx.languages.python.rules.standard import CONTEXT_MANAGERS, FORWARDING_CALLS
 from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
@@ -25,6 +25,7 @@ from cidx.semantics.values import (
     Library,
     Meaning,
     Object,
+    Overloaded,
     Referent,
     Symbol,
     Target,
@@ -64,6 +65,10 @@ class Rules(FixtureRules):
                 return tuple(each for option in callees for each in self._keyword(option, name.text)) or UNSURE
         if isinstance(expr, syntax.Special) and expr.name == vocabulary.REQUESTED:
             return self.fixtures(file, *expr.operands) or _A_PARAMETER
+        if isinstance(expr, syntax.Special) and expr.name == vocabulary.CARRIED:
+            held, name = expr.operands
+            if isinstance(name, syntax.Literal):
+                return self._carried(self.resolver.value(file, held), name.text)
         if _is_first_write(expr):
             return self.resolver.meaning(file, expr.operands[0])
         return super().refer(file, expr)
@@ -102,6 +107,8 @@ class Rules(FixtureRules):
         definition = symbol.definition
         is_member = self.resolver.owner(symbol) is not None
         if isinstance(use.target, syntax.Special):
+            if use.target.name == vocabulary.CARRIED:
+                return definition.kind in CALLABLE_KINDS and not definition.flags & Flag.PROPERTY
             if use.target.name != vocabulary.KEYWORD:
                 return use.target.name == vocabulary.MODULE and symbol.index < 0
             is_declared = definition.kind == "field" and not definition.flags & vocabulary.SET_IN_METHOD
@@ -147,8 +154,13 @@ class Rules(FixtureRules):
 
     def _keyword(self, callee: Value, name: str) -> Meaning:
         """A class with no constructor of its own, such as a dataclass, takes its fields as arguments."""
-        if isinstance(callee, Library | Callable | Foreign):
-            return _A_PARAMETER
+        if isinstance(callee, Library):
+            is_known = self.is_standard(Foreign(callee.name)) and callee.name not in FORWARDING_CALLS
+            return _A_PARAMETER if is_known else UNSURE
+        if not isinstance(callee, Type):
+            parameters = [each for function in self.signatures(callee) for each in function.function.parameters]
+            is_named = any(each.name == name and not each.variadic for each in parameters)
+            return _A_PARAMETER if is_named or isinstance(callee, Foreign) else UNSURE
         made = self.instance_of(callee)
         if not isinstance(made, Object):
             return UNSURE if made == UNKNOWN else _A_PARAMETER
@@ -164,4 +176,16 @@ class Rules(FixtureRules):
         )
         if signatures:  # the constructor takes `**kwargs`, and may or may not set fields from them
             fields = tuple(replace(each, confidence="name-only") for each in fields)
-        return fields or _A_PARAMETER
+        return fields or UNSURE
+
+    def _carried(self, value: Value, name: str) -> Meaning:
+        """A local may only carry the function or class that it is named after."""
+        found: list[Referent] = []
+        for option in self.present(value):
+            for each in option.options if isinstance(option, Overloaded) else (option,):
+                held = each.instance if isinstance(each, Type) else each if isinstance(each, Callable) else None
+                if isinstance(held, Object | Callable) and held.symbol and held.symbol.name == name:
+                    found.append(Referent(held.symbol, None, "name-only"))
+                elif each in (UNKNOWN, Outside()):
+                    found += UNSURE
+        return tuple(found) or _A_PARAMETER

@@ -7,7 +7,7 @@ from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.languages.python import vocabulary
 from cidx.languages.python.rules.modules import ModuleRules
-from cidx.languages.python.rules.standard import ENUMS, MARKER_BASES, STANDARD_MODULES
+from cidx.languages.python.rules.standard import ENUMS, FRAMEWORKS, MARKER_BASES, STANDARD_MODULES
 from cidx.semantics.generics import substitute, variables_in
 from cidx.semantics.values import (
     UNKNOWN,
@@ -40,6 +40,9 @@ class ClassRules(ModuleRules):
     def is_standard(self, value: Foreign) -> bool:
         module, dot, _ = value.name.partition(".")
         return not dot or module in STANDARD_MODULES
+
+    def is_familiar(self, value: Foreign) -> bool:
+        return self.is_standard(value) or value.name.partition(".")[0] in FRAMEWORKS
 
     def find_bases(self, symbol: Symbol) -> tuple[Value, ...]:
         bases: list[Value] = []
@@ -110,7 +113,10 @@ class ClassRules(ModuleRules):
         return None
 
     def missing_member(self, receiver: Object, name: str) -> Meaning:
-        if self._defines(receiver, "__getattr__"):
+        """A library's base may have a metaclass by which calling the class gives something else, as a factory's does."""
+        bases = (each for each in self.resolver.lineage(receiver.symbol) if isinstance(each, Foreign))
+        may_be_another = not receiver.is_self and not all(map(self.is_familiar, bases))
+        if may_be_another or self._defines(receiver, "__getattr__"):
             return (Referent(value=UNKNOWN, receiver=receiver),)
         return super().missing_member(receiver, name)
 

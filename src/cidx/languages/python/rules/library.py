@@ -6,6 +6,7 @@ from cidx.facts import expressions as syntax
 from cidx.facts.files import File
 from cidx.languages.python.rules import standard
 from cidx.languages.python.rules.classes import ClassRules
+from cidx.resolve.opaque import may_hold_ours
 from cidx.semantics.generics import bind, substitute, variables_in
 from cidx.semantics.values import (
     UNKNOWN,
@@ -51,10 +52,12 @@ class LibraryRules(ClassRules):
             package, _, last = receiver.name.rpartition(".")
             if last in standard.PROXIES and package and not self.is_standard(Foreign(receiver.name)):
                 return UNSURE
+            if not self.is_standard(Foreign(f"{receiver.name}.{name}")) and receiver.name not in standard.BARE_NAMES:
+                return meaning_of(self.outside(f"{receiver.name}.{name}"))
         return super().member(receiver, name)
 
     def foreign_member(self, receiver: Foreign, name: str) -> Meaning:
-        if receiver.name in standard.OPEN_TYPES:
+        if receiver.name in standard.OPEN_TYPES or (may_hold_ours(receiver) and not self.is_familiar(receiver)):
             return UNSURE
         if receiver.name == _EXCEPTION_INFO and name == "value" and receiver.arguments:
             return meaning_of(receiver.arguments[0])
@@ -111,7 +114,11 @@ class LibraryRules(ClassRules):
             return result
         last = name.rpartition(".")[2]
         is_class = last[:1].isupper() or name in standard.MAPPINGS
-        return Foreign(name) if is_class and not last.endswith("Mock") else UNKNOWN
+        if not is_class or last.endswith("Mock"):
+            return UNKNOWN
+        given = (self.resolver.value(site.file, each) for each in site.arguments)
+        may_be_proxy = (not self.is_familiar(Foreign(name)) or "Lazy" in last) and any(map(may_hold_ours, given))
+        return UNKNOWN if may_be_proxy else Foreign(name)
 
     def _from_arguments(self, name: str, values: list[Value], site: CallSite) -> Value | None:
         first, second = (*values, UNKNOWN, UNKNOWN)[:2]

@@ -12,7 +12,9 @@ from cidx.languages.python.vocabulary import last_name
 from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
+    Callable,
     Foreign,
+    Library,
     Meaning,
     Module,
     Object,
@@ -61,13 +63,21 @@ class ModelRules(LibraryRules):
 
     def class_attribute(self, symbol: Symbol, owner: Symbol, value: Value) -> Value:
         made = next(iter(self.resolver.shape(symbol).values), None)
-        if isinstance(made, syntax.Call) and made.arguments and last_name(made.callee) in _RELATIONS:
+        if (
+            isinstance(made, syntax.Call)
+            and made.arguments
+            and self._is_djangos(self.resolver.value(symbol.file, made.callee), *_RELATIONS)
+        ):
             return self.instance_of(self.resolver.value(symbol.file, made.arguments[0]))
         return super().class_attribute(symbol, owner, value)
 
     def evaluate_call(self, file: File, expr: syntax.Call) -> Value:
         name = last_name(expr.callee)
-        if name == "get_object_or_404" and expr.arguments:
+        if (
+            name == "get_object_or_404"
+            and expr.arguments
+            and self._is_djangos(self.resolver.value(file, expr.callee), name)
+        ):
             source = self.resolver.value(file, expr.arguments[0])
             return source.model if isinstance(source, Rows) else self.instance_of(source)
         if isinstance(expr.callee, syntax.Member):
@@ -80,10 +90,15 @@ class ModelRules(LibraryRules):
         return container.model if isinstance(container, Rows) else super().element(container)
 
     def _is_model(self, value: Object) -> bool:
-        return any(
-            each.symbol.name == "Model" if isinstance(each, Object) else each == Foreign("django.db.models.Model")
-            for each in self.resolver.lineage(value.symbol)
-        )
+        return any(self._is_djangos(each, "Model") for each in self.resolver.lineage(value.symbol))
+
+    def _is_djangos(self, value: Value, *names: str) -> bool:
+        """Whether it is one of Django's classes or functions, installed or in the repository."""
+        value = value.instance if isinstance(value, Type) else value
+        name = value.name if isinstance(value, Foreign | Library) else ""
+        if isinstance(value, Object | Callable) and value.symbol:
+            name = f"{self.dotted_name(value.symbol.file)}.{value.symbol.name}"
+        return name.startswith(("django.db.", "django.shortcuts.")) and name.rpartition(".")[2] in names
 
 
 def _result(rows: Rows, method: str) -> Value:

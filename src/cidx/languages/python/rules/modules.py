@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from os.path import commonprefix
 
 from cidx.facts.files import File
 from cidx.facts.model import Import, ImportFlag
 from cidx.languages.python import vocabulary
-from cidx.languages.python.rules.standard import BUILTINS, STANDARD_MODULES
+from cidx.languages.python.rules.manifests import MANIFEST, MANIFEST_ENDS, Manifest, read_manifest
+from cidx.languages.python.rules.standard import BUILTINS, FRAMEWORKS, STANDARD_MODULES
 from cidx.resolve import rules
 from cidx.semantics.values import UNKNOWN, UNSURE, Library, Meaning, Module, Symbol, Value, meaning_of
 
@@ -55,6 +57,8 @@ class ModuleRules(rules.Rules):
                 return module
         if is_standard:
             return Library(path.replace("/", "."))
+        if module := self._mounted(file, path):
+            return module
         found = [module for root in self._roots_of(top) if (module := self._module_at(_join(root, path)))]
         if published := [each for each in found if self._is_published(each.name[: -len(path)].rstrip("/"), top)]:
             return published[0] if len(published) == 1 else UNKNOWN
@@ -64,7 +68,43 @@ class ModuleRules(rules.Rules):
         if self._names_the_root(file, top):
             return self._module_at(path.partition("/")[2]) or UNKNOWN
         is_open = found or self._is_package("") or any(self._files_at(_join(root, top)) for root in near)
-        return UNKNOWN if is_open else Library(path.replace("/", "."))
+        return UNKNOWN if is_open else self.outside(path.replace("/", "."))
+
+    def outside(self, name: str) -> Value:
+        """What no folder here offers is a library's, unless no manifest names it and it may be something of ours."""
+        top, last = name.partition(".")[0], name.rpartition(".")[2]
+        if top in STANDARD_MODULES or top in FRAMEWORKS or top.lower() in self._manifests().libraries:
+            return Library(name)
+        is_module = any(last + suffix in self.snapshot.layout.by_name for suffix in _SUFFIXES)
+        is_module = is_module or any(map(self._is_package, self._folders().get(last, ())))
+        namesakes = (each for each in self.resolver.definitions(last) if each.file.language == "python")
+        return UNKNOWN if is_module or any(each.definition.parent < 0 for each in namesakes) else Library(name)
+
+    def _mounted(self, file: File, path: str) -> Module | None:
+        """In a folder that a manifest names, the nearest first."""
+        mounts = [each for each in self._manifests().mounts if not each[0] or f"{path}/".startswith(each[0] + "/")]
+        mounts.sort(key=lambda each: (-len(commonprefix([each[1], file.path])), -len(each[0])))
+        modules = (self._module_at(_join(folder, path[len(package) :].lstrip("/"))) for package, folder in mounts)
+        return next((each for each in modules if each and file not in each.files), None)
+
+    def _manifests(self) -> Manifest:
+        return self.snapshot.shared((__name__, "manifests"), self._read_manifests)
+
+    def _read_manifests(self) -> Manifest:
+        """All of the project's own as one. Those among its tests are samples, and often broken on purpose."""
+        paths = (path for path in self.snapshot.layout.paths if path.endswith(MANIFEST_ENDS) and MANIFEST.search(path))
+        files = [file for path in paths if (file := self.snapshot.by_path[path]).role != "vendored"]
+        manifests = [read_manifest(file.path, self.snapshot.text(file)) for file in files]
+        for file, each in zip(files, manifests, strict=True):
+            if each.problem and file.role != "test":
+                self.snapshot.note_gap(
+                    f"{file.path} cannot be read ({each.problem}), so some imports may lead nowhere."
+                )
+        libraries = frozenset(name for each in manifests for name in each.libraries)
+        return Manifest(libraries, tuple(mount for each in manifests for mount in each.mounts))
+
+    def _folders(self) -> dict[str, list[str]]:
+        return self.snapshot.shared(("python", "folders"), lambda: _folders_by_name(self.snapshot.layout.by_folder))
 
     def _names_the_root(self, file: File, top: str) -> bool:
         """Whether the root is itself a package of this name, which only imports of its modules can show."""
@@ -77,7 +117,7 @@ class ModuleRules(rules.Rules):
     def _roots_of(self, top: str) -> list[str]:
         """The folders outside any package that hold a module or a folder of this name."""
         layout = self.snapshot.layout
-        folders = self.snapshot.shared(("python", "folders"), lambda: _folders_by_name(layout.by_folder))
+        folders = self._folders()
         paths = [*folders.get(top, ()), *(path for end in _SUFFIXES for path in layout.by_name.get(top + end, ()))]
         return sorted({root for path in paths if not self._is_package(root := path.rpartition("/")[0])})
 

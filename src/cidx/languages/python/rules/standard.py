@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import sys
+from importlib import import_module
 
 
 def names(text: str) -> frozenset[str]:
@@ -11,10 +12,14 @@ def names(text: str) -> frozenset[str]:
 
 
 STANDARD_MODULES = frozenset(sys.stdlib_module_names) | {"typing_extensions"}
+FRAMEWORKS = names("django pytest")  # known even where no manifest names them
 BUILTINS = frozenset(dir(builtins)) - {"_"}
 
 # Members of these modules go by their bare names, since each is offered by several of them.
 FLATTENED_MODULES = names("typing typing_extensions collections collections.abc builtins abc contextlib")
+BARE_NAMES = BUILTINS | {
+    name for module in FLATTENED_MODULES - {"typing_extensions"} for name in dir(import_module(module))
+}
 SYNONYMS = {
     "List": "list", "Dict": "dict", "Set": "set", "FrozenSet": "frozenset", "Tuple": "tuple", "Type": "type",
     "Deque": "deque", "DefaultDict": "defaultdict", "Text": "str", "LiteralString": "str", "AnyStr": "str",
@@ -65,5 +70,9 @@ PICKING_CALLS = names("next anext min max random.choice heapq.heappop")
 PASSING_CALLS = names(
     """copy.copy copy.deepcopy dataclasses.replace weakref.proxy asyncio.run asyncio.wait_for asyncio.shield
     asyncio.create_task asyncio.ensure_future staticmethod"""
+)
+FORWARDING_CALLS = names(  # their keyword arguments may be the names of fields
+    """dataclasses.replace copy.replace functools.partial functools.partialmethod dict types.SimpleNamespace
+    unittest.mock.patch.multiple"""
 )
 TAKING_METHODS = names("pop popleft get get_nowait setdefault result __next__ __anext__ __getitem__")
