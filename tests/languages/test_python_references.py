@@ -512,6 +512,8 @@ def test_the_rows_of_a_django_model(project):
 
 def test_a_manager_has_the_methods_of_query_sets_where_django_is_indexed(project):
     project("""
+        #- django/__init__.py
+        #- django/db/__init__.py
         #- django/db/models/__init__.py
         class Model: ...
         class Manager: ...

@@ -113,7 +113,7 @@ class ClassRules(ModuleRules):
         return None
 
     def missing_member(self, receiver: Object, name: str) -> Meaning:
-        """A library's base may have a metaclass by which calling the class gives something else, as a factory's does."""
+        """Under a library's base, calling the class may give something else, as a factory's does."""
         bases = (each for each in self.resolver.lineage(receiver.symbol) if isinstance(each, Foreign))
         may_be_another = not receiver.is_self and not all(map(self.is_familiar, bases))
         if may_be_another or self._defines(receiver, "__getattr__"):

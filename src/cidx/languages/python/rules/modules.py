@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
+from posixpath import commonpath
 
 from cidx.facts.files import File
 from cidx.facts.model import Import, ImportFlag
@@ -83,7 +83,7 @@ class ModuleRules(rules.Rules):
     def _mounted(self, file: File, path: str) -> Module | None:
         """In a folder that a manifest names, the nearest first."""
         mounts = [each for each in self._manifests().mounts if not each[0] or f"{path}/".startswith(each[0] + "/")]
-        mounts.sort(key=lambda each: (-len(commonprefix([each[1], file.path])), -len(each[0])))
+        mounts.sort(key=lambda each: (-len(commonpath([each[1].lstrip("/"), file.path])), -len(each[0])))
         modules = (self._module_at(_join(folder, path[len(package) :].lstrip("/"))) for package, folder in mounts)
         return next((each for each in modules if each and file not in each.files), None)
 
