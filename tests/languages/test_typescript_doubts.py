@@ -17,7 +17,9 @@ def importing(specifier, label):
 @pytest.mark.parametrize("fault", [CONFLICT, '"strict": true\n'])
 def test_a_use_behind_a_broken_tsconfig_is_listed(project, fault):
     config = '#- tsconfig.json\n{"compilerOptions": {\n' + fault + ALIAS + "\n"
-    project(CORE + config + importing("@core", "name-only")).assert_references()
+    shop = project(CORE + config + importing("@core", "name-only"))
+    shop.assert_references()
+    assert "tsconfig.json cannot be read" in " ".join(shop.call("find_references", symbol="price")["notes"])
 
 
 @pytest.mark.parametrize(

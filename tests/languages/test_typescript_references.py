@@ -2,7 +2,7 @@
 
 CLASSES = """
 #- package.json
-{"dependencies": {"react": "19"}}
+{"dependencies": {"react": "19", "vue": "3"}}
 #- cart.ts
 export class Cart {
   kind = "cart" as const;
@@ -95,6 +95,38 @@ const theirs: Methods<Other> = { run() { this.«none»total(); } };
     "self-spreading literal": "let a = { x: 1 };\nfunction f() { a = { ...a }; a.«name-only»total(); }",
     "recursive types": "type A = A | B; type B = [B][0] & A; declare const a: A;\na.«name-only»total();",
     "libraries": "new Response().headers.«none»total;\nJSON.parse('').«name-only»total();",
+    "loops": """function f(x: Cart | Other, all: AsyncIterable<Cart>) {
+          while (x instanceof Cart) x.«typed»total();
+          for await (const c of all) c.«typed»total();
+          for (const key in cart) key.«name-only»total();
+        }""",
+    "typeof": 'function f(x: Cart | string) { if (typeof x !== "string") x.«typed»total(); }',
+    "ternary": "either instanceof Other\n  ? either.«none»total()\n  : either.«typed»total();",
+    "narrowed paths": """class Till { held: Cart | Other; run() {
+          if (this.held instanceof Other) this.held.«none»total();
+        } }""",
+    "var outlives its block": "function f() { { var c = cart; } c.«typed»total(); }",
+    "let does not": "function f(c: Other) { { let c = cart; } c.«none»total(); }",
+    "catch": "try {} catch (cart) { cart.«name-only»total(); }",
+    "defaults": "function f(c = cart, { o = other }: { o?: Other }) {\n c.«typed»total();\n o.«none»total();\n}",
+    "rest parameters": """declare function each(run: (...all: Cart[]) => void): void;
+        each((a, b) => b.«typed»total());
+        function f(...all: Cart[]) { all[0].«typed»total(); }""",
+    "this parameter": "function f(this: Cart) { this.«typed»total(); }",
+    "bind and call": "Cart.make.bind(null)().«typed»total();\nCart.make.call(null).«typed»total();",
+    "fallbacks": "(loose && cart).«typed»total();\n(other ?? other).«none»total();",
+    "satisfies": "({ c: cart } satisfies object).c.«typed»total();",
+    "reduce": "[other].reduce((c, o) => (\n o.«none»total(),\n c.«typed»total()), cart);",
+    "guarded filter": """declare function isOther(x: unknown): x is Other;
+        [either].filter(isOther)[0].«none»total();""",
+    "constructor types": "declare const Make: new () => Cart;\nnew Make().«typed»total();",
+    "class expressions": "const Small = class extends Cart {};\nnew Small().«typed»total();",
+    "namespaces": "namespace Shop { export const held = cart; }\nShop.held.«typed»total();",
+    "class components": "class View extends React.Component<{ c: Cart }> { go() { this.props.c.«typed»total(); } }",
+    "forwardRef": "React.forwardRef<Other, { c: Cart }>(({ c }) => c.«typed»total());",
+    "vue": """import { computed, ref } from "vue";
+        ref(cart).value.«typed»total();
+        computed(() => other).value.«none»total();""",
     "hooks": """const [state] = useState<Cart | null>(null);
         state?.«typed»total();
         useRef<Cart>().current.«typed»total();

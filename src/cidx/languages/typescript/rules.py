@@ -132,8 +132,9 @@ class Rules(NarrowingRules):
 
     def _judge_carried(self, target: Target, file: File, use: Use, name: str) -> Verdict | None:
         """A use of a variable that only carries a function is a use of that function."""
-        if target.symbol.definition.kind == "field":
-            return None
+        owner = self.resolver.owner(target.symbol)
+        if target.symbol.definition.kind == "field" or (owner and owner.definition.kind == "class"):
+            return None  # taken from its instance, a method is no longer called on one
         if (
             _is_form(use, Form.CARRIED)
             and isinstance(use.target, syntax.Special)

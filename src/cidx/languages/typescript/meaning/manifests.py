@@ -1,4 +1,4 @@
-"""What `package.json` and `tsconfig.json` say, read from the index. A malformed one says nothing."""
+"""What `package.json` and `tsconfig.json` say, read from the index. A malformed one is noted as a gap."""
 
 from __future__ import annotations
 
@@ -65,20 +65,20 @@ def strings(value: object) -> list[str]:
     return found
 
 
-def _parse(text: bytes) -> Json:
+def _parse(text: bytes) -> tuple[Json, str]:
+    """The content, or else what is wrong with it. A file with nothing but comments is sound."""
     plain = _TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text.decode(errors="replace")))
     try:
-        parsed = json.loads(plain, strict=False)
+        parsed = json.loads(plain.strip() or "{}", strict=False)
     except (ValueError, RecursionError):
-        return {}
-    return parsed if isinstance(parsed, dict) else {}
+        return {}, "it has merge markers" if "<<<<<<<" in plain else "it is not valid JSON"
+    return (parsed, "") if isinstance(parsed, dict) else ({}, "it is not a JSON object")
 
 
 class Manifests:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._parsed: dict[str, tuple[int, Json]] = snapshot.lasting(__name__, dict)
-        self._configs: dict[str, list[Config]] = snapshot.shared((__name__, "configs"), dict)
+        self._parsed: dict[str, tuple[int, Json, str]] = snapshot.lasting(__name__, dict)
 
     def read(self, path: str) -> Json:
         file = self._snapshot.by_path.get(path)
@@ -86,7 +86,11 @@ class Manifests:
             return {}
         entry = self._parsed.get(path)
         if entry is None or entry[0] != file.id:
-            entry = self._parsed[path] = file.id, _parse(self._snapshot.text(file))
+            entry = self._parsed[path] = file.id, *_parse(self._snapshot.text(file))
+        if entry[2] and file.role != "test":
+            self._snapshot.note_gap(
+                f"{path} cannot be read ({entry[2]}), so imports that depend on it may not be followed."
+            )
         return entry[1]
 
     def package(self, folder: str) -> Json:
@@ -134,12 +138,12 @@ class Manifests:
 
     def configs(self, folder: str) -> list[Config]:
         """Those that may govern a folder, nearest first. Projects often split theirs, as in `tsconfig.app.json`."""
-        if folder not in self._configs:
-            paths = self._snapshot.layout.by_folder.get(folder, [])
-            own = sorted((path for path in paths if _CONFIG_NAME.fullmatch(posixpath.basename(path))), key=len)
-            above = self.configs(posixpath.dirname(folder)) if folder else []
-            self._configs[folder] = [*map(self._config, own), *above]
-        return self._configs[folder]
+        return self._snapshot.shared((__name__, "configs", folder), lambda: self._configs(folder))
+
+    def _configs(self, folder: str) -> list[Config]:
+        paths = self._snapshot.layout.by_folder.get(folder, [])
+        own = sorted((path for path in paths if _CONFIG_NAME.fullmatch(posixpath.basename(path))), key=len)
+        return [*map(self._config, own), *(self.configs(posixpath.dirname(folder)) if folder else ())]
 
     def _packages(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
