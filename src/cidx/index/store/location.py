@@ -9,19 +9,13 @@ import re
 import stat
 import sys
 import time
-from functools import cache
 from pathlib import Path
 
-import apsw
-
 from cidx.errors import UserError
+from cidx.index.store.format import format_version
 
 UNUSED_FOR = 30 * 24 * 3600
 KEPT_REVISIONS = 8
-
-_WRITERS = ("facts", "lower", "syntax", "languages", "index/roles", "index/terms", "index/extract")
-_WRITER_FILES = ("index/store/schema.py", "index/store/record.py")
-_WRITER_PACKAGES = ("tree_sitter", "pystemmer")
 
 
 def preferred_cache_folder() -> Path:
@@ -137,25 +131,6 @@ def mark_used(*paths: Path) -> None:
     for path in paths:
         with contextlib.suppress(OSError):
             os.utime(path)
-
-
-@cache
-def format_version() -> str:
-    """A hash of all that decides an index's content, so that two releases never share a file."""
-    package = str(Path(__file__).parents[2])
-    paths = list(_WRITER_FILES)
-    for writer in _WRITERS:
-        for folder, children, files in os.walk(os.path.join(package, writer)):
-            children[:] = [child for child in children if child != "__pycache__"]
-            paths += [os.path.join(folder, name) for name in files if name.endswith((".py", ".scm"))]
-    digest = hashlib.sha256(sys.byteorder.encode())
-    for path in sorted(paths):
-        with open(os.path.join(package, path), "rb") as file:
-            digest.update(file.read())
-    # Versions are read off the names of installed packages: importlib.metadata takes longer than a query.
-    installed = os.listdir(os.path.dirname(os.path.dirname(apsw.__file__)))
-    digest.update(repr(sorted(name for name in installed if name.lower().startswith(_WRITER_PACKAGES))).encode())
-    return digest.hexdigest()[:12]
 
 
 def _entries(folder: Path) -> list[Path]:
