@@ -63,7 +63,20 @@ def test_a_file_that_breaks_indexing_is_skipped_and_named(tmp_path, monkeypatch)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with contextlib.closing(Worker()) as worker:
         [made] = worker.extract([Job("a.txt", b"", b"text")])
-    assert (made.source, made.problem) == (None, "indexing it failed with ZeroDivisionError")
+    assert made.source is None
+    assert made.problem.startswith("a bug in cidx's indexer (ZeroDivisionError at ")
+
+
+def test_a_bug_in_an_extractor_is_not_blamed_on_the_parser(monkeypatch):
+    monkeypatch.setattr("cidx.index.extract.records.without_markers", lambda text: {}[text])
+    made = record("a.py", b"x = 1\n")
+    assert made.problem.startswith("a bug in cidx's python extractor (KeyError at cidx.index.extract.records:")
+    assert codec.unpack(made.source) == b"x = 1\n"
+
+
+def test_a_parser_that_fails_is_named_as_such(monkeypatch):
+    monkeypatch.setattr("cidx.lower.parsers._parser", lambda name: {}[name])
+    assert record("a.py", b"x = 1\n").problem == "its parser failed with KeyError"
 
 
 def test_a_script_without_a_suffix_is_known_by_its_first_line():
@@ -119,7 +132,7 @@ def test_a_file_that_would_crash_its_grammar_costs_only_its_own_facts():
 
 def test_a_file_that_stalls_its_grammar_is_stored_as_text(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(
-        "from cidx.syntax import parsers\n"
+        "from cidx.lower import parsers\n"
         "parse = parsers.parse\n"
         "parsers.parse = lambda name, source: any(iter(int, 1)) if b'stall' in source else parse(name, source)\n"
     )

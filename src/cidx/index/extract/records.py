@@ -8,6 +8,7 @@ from array import array
 from cidx import languages
 from cidx.facts import codec
 from cidx.facts.model import Facts, Flag
+from cidx.index.extract.blame import explain
 from cidx.index.extract.conflicts import without_markers
 from cidx.index.extract.decoding import to_text, without_mark
 from cidx.index.extract.job import Job
@@ -59,7 +60,7 @@ def _parse(job: Job, text: bytes, language: Language | None) -> tuple[Facts, tup
     """The facts, their encoding, and why there are none if the file could not be parsed."""
     extractor = language and languages.module_of(language.key, "extractor")
     problem = (job.problem or _reason_not_to_parse(job.path, text)) if extractor else ""
-    if extractor and not problem:
+    if language and extractor and not problem:
         try:
             facts: Facts = extractor.extract(without_markers(text).replace(b"\0", b" "), language)
             lacks_lines = not facts.definitions and b"\n" not in text.rstrip() and text.count(b"\r") > 1
@@ -68,7 +69,7 @@ def _parse(job: Job, text: bytes, language: Language | None) -> tuple[Facts, tup
             problem = "nested too deeply to parse"
         except Exception as error:
             _log.debug("%s was not parsed", job.path, exc_info=True)
-            problem = f"its parser failed with {type(error).__name__}"
+            problem = explain(error, f"{language.name} extractor")
     return Facts(), codec.encode(Facts()), problem
 
 

@@ -16,6 +16,7 @@ from functools import cache
 
 from msgspec import msgpack
 
+from cidx.index.extract.blame import explain
 from cidx.index.extract.job import Job, receive, send
 from cidx.index.extract.records import make_record
 from cidx.index.store.record import Record
@@ -55,7 +56,7 @@ def _record_or_excuse(job: Job) -> Record:
         raise
     except Exception as error:
         logging.debug("%s was not indexed", job.path, exc_info=True)
-        return Record(job.path, job.digest, problem=f"indexing it failed with {type(error).__name__}")
+        return Record(job.path, job.digest, problem=explain(error, "indexer"))
 
 
 def _limit_time(seconds: float) -> None:
