@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Sets up `.venv` on first use, then runs cidx, or with `test` the tests. It needs only Python 3.11+ and pip.
 
-python3 run.py install --user     any cidx command
+python3 run.py refs Tree.answer   any cidx command
 python3 run.py test               the tests; further arguments go to pytest
 """
 
