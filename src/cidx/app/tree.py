@@ -70,6 +70,8 @@ class Tree:
             observer = Watching(source, watcher)
             self.synchroniser = Synchroniser(index, source, observer)
             self._closing.callback(Background(self.synchroniser, observer, watcher).close)
+        elif isinstance(source, Revision):
+            self.synchroniser = Synchroniser(index, source, Unchanging(source.list_files, source.lacks_objects))
         else:
             self.synchroniser = Synchroniser(index, source, Unchanging(source.list_files))
         self._closing.callback(self.synchroniser.close)
@@ -84,7 +86,7 @@ class Tree:
             location.remove_unused(cache)
             return (location.index_folder(cache, other) for other in other_worktrees(root))
 
-        index = Index(cache, location.index_folder(cache, root), seeds)
+        index = Index(cache, location.index_folder(cache, root), seeds, source.confirm)
         return cls(root, source, index, watched=watched, patience=patience)
 
     @classmethod
@@ -96,8 +98,9 @@ class Tree:
                 location.remove_folder(surplus)
             return [folder, *revisions]
 
-        index = Index(cache, location.index_folder(cache, root, commit), seeds)
-        return cls(root, Revision(root, commit), index, commit, patience=patience)
+        source = Revision(root, commit)
+        index = Index(cache, location.index_folder(cache, root, commit), seeds, source.confirm)
+        return cls(root, source, index, commit, patience=patience)
 
     def read(
         self,
@@ -136,9 +139,11 @@ class Tree:
             try:
                 answer = load_tool(call.tool.name)(context, call.request)
             except UserError as error:
-                if origin.fresh:
-                    raise
-                raise UserError(f"{origin.notes[0]} So far: {error}") from error
+                if not origin.fresh:
+                    raise UserError(f"{origin.notes[0]} So far: {error}") from error
+                if gaps := self.source.gaps():  # the path or symbol may be among the absent files
+                    raise UserError(" ".join((str(error), *gaps))) from error
+                raise
             question = repr((call.request, skip))
             max_tokens = None if whole else call.max_tokens
             return frame(call.tool.name, question, answer, origin.with_gaps(snapshot.gaps), max_tokens, call.cursor)

@@ -36,6 +36,10 @@ class Content(Struct, frozen=True):
     def skipped(cls, stamp: int, problem: str, settled: bool = True) -> Content:
         return cls(stamp, problem.encode(), problem=problem, settled=settled)
 
+    @property
+    def stamp_to_keep(self) -> int:
+        return self.stamp if self.settled else UNSETTLED
+
 
 class Source(Protocol):
     """A stamp is a number that changes whenever the file may have."""
@@ -48,3 +52,9 @@ class Source(Protocol):
 
     def read(self, path: str, stored_digest: bytes | None) -> Content | None:
         """The data may be left out if its digest is the stored one."""
+
+    def confirm(self, path: str, digest: bytes) -> int | None:
+        """The stamp to keep for a file that another tree's index holds. None unless it is the same here."""
+
+    def gaps(self) -> tuple[str, ...]:
+        """Notes on the files that belong to the tree and cannot be had."""

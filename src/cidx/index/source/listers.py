@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from cidx.index.source import git, names
 from cidx.index.source.ignore_rules import IgnoreRules
 from cidx.index.source.repository import common_folder, git_folder
 
 _LONGEST_ARGUMENTS = 8000  # characters; Windows allows 32,767 for a whole command
+_SKIP_WORKTREE = "S"  # a tag of `ls-files -t`
 _NEVER_SOURCE = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "_darcs", "CVS", "node_modules", "__pycache__"})
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 RULE_NAMES = frozenset({".git", ".gitignore", *_ENVIRONMENT_MARKERS})
@@ -28,20 +30,55 @@ class GitLister:
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
+        self._tracked_folders: set[str] | None = None
+        self.not_checked_out = 0  # the files that a sparse checkout left out, at the last whole listing
 
     def files(self, under: Sequence[str] | None) -> list[str]:
         """The files under these paths, perhaps with others. An inner repository is listed as one entry."""
         few = under is not None and sum(len(path) + 3 for path in under) < _LONGEST_ARGUMENTS
         paths = map(names.to_disk, under) if few and under else ()
-        command = ("--literal-pathspecs", "ls-files", "--cached", "--others", "--exclude-standard", "-z", "--")
-        return names.from_git(git.run(self._folder, *command, *paths))
+        command = ("--literal-pathspecs", "ls-files", "-t", "--cached", "--others", "--exclude-standard", "-z", "--")
+        found, not_checked_out = self._on_disk(names.from_git(git.run(self._folder, *command, *paths)))
+        if under is None:
+            self.not_checked_out, self._tracked_folders = not_checked_out, None
+        return found
 
     def folders(self, candidates: Sequence[str]) -> list[str]:
-        """Those that are not ignored."""
+        """Those that are not ignored, or in which git tracks a file, even one that is absent for now."""
+        ignored = self.ignored(candidates)
+        return [path for path in candidates if path not in ignored or self._tracks_a_file_in(path)]
+
+    def ignored(self, candidates: Sequence[str]) -> set[str]:
         lines = b"".join(b"./%s\0" % names.to_disk(path).encode(errors="surrogateescape") for path in candidates)
         output = git.run(self._folder, "check-ignore", "--no-index", "--stdin", "-z", input=lines, ok=(0, 1))
-        ignored = {path.removeprefix("./") for path in names.from_git(output)}
-        return [path for path in candidates if path not in ignored]
+        return {path.removeprefix("./") for path in names.from_git(output)}
+
+    def _on_disk(self, entries: list[str]) -> tuple[list[str], int]:
+        """Git also lists what a sparse checkout left out, which is counted, and what lay where a link is now."""
+
+        @cache
+        def is_real(folder: str) -> bool:
+            path = names.absolute(self._folder, folder)
+            return not folder or (is_real(names.parent(folder)) and os.path.isdir(path) and not os.path.islink(path))
+
+        found, not_checked_out = [], 0
+        for entry in entries:
+            path = entry[2:]
+            reachable = is_real(path.rpartition("/")[0])
+            if entry[0] == _SKIP_WORKTREE and not (reachable and os.path.lexists(names.absolute(self._folder, path))):
+                not_checked_out += 1
+            elif reachable:
+                found.append(path)
+        return found, not_checked_out
+
+    def _tracks_a_file_in(self, folder: str) -> bool:
+        if self._tracked_folders is None:
+            tracked: set[str] = set()
+            for path in names.from_git(git.run(self._folder, "ls-files", "--cached", "-z")):
+                while (path := names.parent(path)) and path not in tracked:
+                    tracked.add(path)
+            self._tracked_folders = tracked
+        return folder in self._tracked_folders
 
 
 class PlainLister:

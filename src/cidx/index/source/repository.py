@@ -35,6 +35,17 @@ def is_linked_worktree(top: str) -> bool:
     return git is not None and common_folder(git) != git
 
 
+def is_partial_clone(root: str) -> bool:
+    """Git marks each pack that came from a remote which has promised the other objects."""
+    top = top_level(root)
+    git = top and git_folder(top)
+    try:
+        packs = os.listdir(os.path.join(common_folder(git), "objects", "pack")) if git else []
+    except OSError:
+        return False
+    return any(name.endswith(".promisor") for name in packs)
+
+
 def other_worktrees(root: str) -> list[str]:
     """The folder that corresponds to `root` in each of the repository's other worktrees."""
     top = top_level(root)

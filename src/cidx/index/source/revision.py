@@ -12,9 +12,10 @@ from cidx.errors import UserError
 from cidx.index.source import git, names
 from cidx.index.source.content import LARGEST_FILE, MOST_FILES, TOO_LARGE, Content
 from cidx.index.source.exclusions import IGNORE_FILE, SECRET, Exclusions
-from cidx.index.source.repository import top_level
+from cidx.index.source.repository import is_partial_clone, top_level
 
 _ABSENT = "its object is not in this clone"
+_ABSENT_STAMP = 1  # no object has it, so the file is read again once it has arrived
 
 
 def resolve(root: str, ref: str) -> str:
@@ -42,7 +43,7 @@ class Revision:
     def __init__(self, root: str, commit: str) -> None:
         self._root = root
         self._commit = commit
-
+        self._absent: set[str] = set()
         self._exclusions = Exclusions(names.read_small(os.path.join(root, IGNORE_FILE)))
         self._reader: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
@@ -60,6 +61,8 @@ class Revision:
         return objects
 
     def list_files(self) -> dict[str, int]:
+        if self._absent or is_partial_clone(self._root):
+            self._absent = self._find_absent()
         return {path: self._stamp(path) for path in self._objects}
 
     def paths(self) -> Collection[str]:
@@ -74,20 +77,56 @@ class Revision:
         stamp, object_id = self._stamp(path), self._objects[path]
         if self._exclusions.is_secret(path):
             return Content.skipped(stamp, SECRET)
+        if path in self._absent:
+            return Content.skipped(stamp, _ABSENT)
         if stored_digest and stored_digest.hex() == object_id and not self._exclusions.has_rules:
             return Content(stamp, stored_digest)
         with self._lock:
             data = self._blob(object_id)
         if isinstance(data, str):
-            return Content.skipped(stamp, data)
+            if data == _ABSENT:
+                self._absent.add(path)
+            return Content.skipped(self._stamp(path), data)
         return Content.skipped(stamp, SECRET) if self._exclusions.is_secret(path, data) else Content.of(stamp, data)
+
+    def confirm(self, path: str, digest: bytes) -> int | None:
+        object_id = self._objects.get(path)
+        # Only where objects are named by SHA-256 does it take the bytes to tell that they differ.
+        if object_id is None or (len(object_id) == 2 * len(digest) and object_id != digest.hex()):
+            return None
+        content = self.read(path, digest)
+        return content.stamp if content and content.digest == digest else None
+
+    def lacks_objects(self) -> bool:
+        return bool(self._absent)
+
+    def gaps(self) -> tuple[str, ...]:
+        if not (absent := self._absent.copy()):
+            return ()
+        files = min(absent) + (f" and {len(absent) - 1:,} more" if len(absent) > 1 else "")
+        return (
+            f"This clone lacks the revision's {files}, so results may be missing. "
+            f"In a partial clone, `git diff --stat {self._commit[:12]}` fetches what differs from the checkout.",
+        )
 
     def close(self) -> None:
         """Ends the git process that reads objects. The next read starts another."""
         with self._lock:
             self._stop_reader()
 
+    def _find_absent(self) -> set[str]:
+        """In one step, since asking for an absent object ends the process that reads them."""
+        command = ("rev-list", "--objects", "--missing=print", "--quiet", self._commit + "^{tree}")
+        try:
+            missing = {line.removeprefix("?") for line in git.run(self._root, *command).decode().split()}
+        except git.GitError:
+            return set()  # reading finds them too, one by one
+        paths = (path for path, object_id in self._objects.items() if object_id in missing)
+        return {path for path in paths if not self._exclusions.is_secret(path)}
+
     def _stamp(self, path: str) -> int:
+        if path in self._absent:
+            return _ABSENT_STAMP
         return (int(self._objects[path][:14], 16) + 1) * 2 + self._exclusions.brings_back(path)
 
     def _stop_reader(self) -> None:

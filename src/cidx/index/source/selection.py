@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import filterfalse, islice
 from operator import methodcaller
 
@@ -17,6 +17,8 @@ from cidx.index.source.listers import GitLister, PlainLister
 from cidx.index.source.repository import common_folder, git_folder, is_linked_worktree, top_level
 
 Lister = GitLister | PlainLister
+
+_FILES_BETWEEN_COUNTS = 10_000
 
 
 class Selection:
@@ -38,16 +40,19 @@ class Selection:
         pending: list[tuple[str, Sequence[str] | None]] = [("", None)] if under is None else [*self._split(under)]
         while pending:
             folder, paths = pending.pop()
-            room = self._most_files - len(found)
-            listed = self._ask(folder, methodcaller("files", paths), room + 1)
-            if len(listed) > room:
-                raise UserError(
-                    f"{self._root} holds more than {self._most_files:,} files. Pass --repo one of its folders, "
-                    f"or name those to leave out in .gitignore or {IGNORE_FILE}."
-                )
-            inner = self._stamp_all(listed, found)
-            pending += [(path, None) for path in inner if self._enter_repository(path)]
+            listed = self._ask(folder, methodcaller("files", paths))
+            while some := list(islice(listed, _FILES_BETWEEN_COUNTS)):
+                pending += [(path, None) for path in self._stamp_all(some, found) if self._enter_repository(path)]
+                if len(found) > self._most_files:
+                    raise UserError(
+                        f"{self._root} holds more than {self._most_files:,} files. Pass --repo one of its folders, "
+                        f"or name those to leave out in .gitignore or {IGNORE_FILE}."
+                    )
         return found
+
+    def not_checked_out(self) -> int:
+        """How many tracked files sparse checkouts had left out when all files were last listed."""
+        return sum(lister.not_checked_out for lister in self._listers.values() if isinstance(lister, GitLister))
 
     def folders(self, candidates: Sequence[str]) -> list[str]:
         """Those in which a new file could be in. Their parents must have passed already."""
@@ -105,7 +110,7 @@ class Selection:
     def _is_ignored_by(self, top: str) -> bool:
         """A root that the repository around it ignores, such as an unpacked dependency, is a tree of its own."""
         try:
-            return not GitLister(top).folders([os.path.relpath(self._root, top).replace(os.sep, "/")])
+            return bool(GitLister(top).ignored([os.path.relpath(self._root, top).replace(os.sep, "/")]))
         except GitError:
             return False
 
@@ -129,16 +134,16 @@ class Selection:
             groups.setdefault(folder, []).append(path[len(folder) + bool(folder) :])
         return groups.items()
 
-    def _ask(self, folder: str, question: Callable[[Lister], Iterable[str]], most: int | None = None) -> list[str]:
+    def _ask(self, folder: str, question: Callable[[Lister], Iterable[str]]) -> Iterator[str]:
         """A lister's answer, relative to the root. When git fails, the ignore files are read here instead."""
 
-        def answer() -> list[str]:
+        def answer() -> Iterator[str]:
             paths = question(self._listers[folder])
             if folder:
                 paths = (f"{folder}/{path}" for path in paths)
             if self.exclusions.has_rules:
                 paths = filterfalse(self.exclusions.leaves_out, paths)
-            return list(islice(paths, most))
+            return iter(paths)
 
         try:
             return answer()

@@ -37,6 +37,7 @@ class WorkingTree:
         self.root = root
         self.selection = Selection(root)
         self.members: set[str] = set()
+        self._not_checked_out = 0
         self._early_listing: Callable[[], dict[str, int] | None] | None = None
 
     def start_listing(self) -> None:
@@ -58,17 +59,30 @@ class WorkingTree:
     def list_files(self) -> dict[str, int]:
         early, self._early_listing = self._early_listing, None
         stamps = (early and early()) or self.selection.files()
-        self.members = set(stamps)
+        self.members, self._not_checked_out = set(stamps), self.selection.not_checked_out()
         return stamps
 
     def paths(self) -> Collection[str]:
         return self.members.copy()
 
     def stamp(self, path: str) -> int | None:
-        status = self._status(path)
+        status = self._status(path) if path in self.members else None
         return status and self.selection.stamp(path, status)
 
     def read(self, path: str, stored_digest: bytes | None = None) -> Content | None:
+        return self._content(path) if path in self.members else None
+
+    def confirm(self, path: str, digest: bytes) -> int | None:
+        content = self._content(path)  # the files may not have been listed yet
+        return content.stamp_to_keep if content and content.digest == digest else None
+
+    def gaps(self) -> tuple[str, ...]:
+        if not (count := self._not_checked_out):
+            return ()
+        files = "1 tracked file is" if count == 1 else f"{count:,} tracked files are"
+        return (f"This is a sparse checkout: {files} not on disk, so results may be missing. Try git_ref=HEAD.",)
+
+    def _content(self, path: str) -> Content | None:
         now = time.time_ns()
         status = self._status(path)
         if status is None:
@@ -90,8 +104,6 @@ class WorkingTree:
         return Content.of(stamp, data, settled)
 
     def _status(self, path: str) -> os.stat_result | None:
-        if path not in self.members:
-            return None
         try:
             status = os.lstat(names.absolute(self.root, path))
         except OSError:
@@ -105,7 +117,7 @@ class WorkingTree:
             return file.readall() if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else None
 
     def _is_behind_a_link(self, path: str) -> bool:
-        """Git goes on listing a tracked file after a link has taken its folder's place."""
+        """A link may have taken a folder's place since the files were listed."""
         while path := names.parent(path):
             if os.path.islink(names.absolute(self.root, path)):
                 return True

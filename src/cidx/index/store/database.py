@@ -14,7 +14,7 @@ from cidx.index.store import generations, location
 from cidx.index.store.generations import Generation, Mark
 from cidx.index.store.schema import SCHEMA
 from cidx.index.store.snapshot import Caches, Snapshot
-from cidx.index.store.writer import Stored, Writer, stored
+from cidx.index.store.writer import Confirm, Stored, Writer, stored
 
 PATIENCE = 15.0  # seconds for which another process may hold the write lock without committing anything
 
@@ -120,8 +120,11 @@ class Database:
                 _close_all([connection])
 
 
-def create(folder: Path, seed: Path | None = None) -> Path:
-    """Adds an index file, empty or a copy of another. It appears under its name only when it is whole."""
+def create(folder: Path, seed: Path | None = None, confirm: Confirm | None = None) -> Path:
+    """Adds an index file, empty or a copy of another less the files that are not confirmed.
+
+    It appears under its name only when it is whole, so no reader ever sees another tree's files in it.
+    """
     location.make_private(folder)
     partial = folder / f"{os.urandom(8).hex()}.partial"
     partial.touch(mode=0o600)
@@ -134,6 +137,10 @@ def create(folder: Path, seed: Path | None = None) -> Path:
                 connection.execute(f"BEGIN; {SCHEMA} COMMIT")
             else:
                 _copy(seed, connection)
+                if confirm:
+                    connection.execute("BEGIN")
+                    Writer(connection).keep_confirmed(confirm)
+                    connection.execute("COMMIT")
             connection.execute("PRAGMA journal_mode = WAL").fetchall()
         path = location.next_file(folder)
         partial.replace(path)

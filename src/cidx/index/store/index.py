@@ -13,6 +13,7 @@ import apsw
 from cidx.errors import IndexDamaged
 from cidx.index.store import database, location
 from cidx.index.store.database import PATIENCE, Database
+from cidx.index.store.writer import Confirm
 
 STORE_ERRORS = (apsw.Error, IndexDamaged)
 """What `Index.recover` mends."""
@@ -22,15 +23,24 @@ _log = logging.getLogger(__name__)
 
 
 class Index:
-    """`seeds` gives the folders of indexes of similar trees, one of which a new index starts as a copy of."""
+    """`seeds` gives the folders of indexes of similar trees, one of which a new index starts as a copy of.
+
+    Of that copy, it keeps the files that `confirm` finds to be the same in its own tree.
+    """
 
     def __init__(
-        self, cache: Path, folder: Path, seeds: Callable[[], Iterable[Path]] = tuple, patience: float = PATIENCE
+        self,
+        cache: Path,
+        folder: Path,
+        seeds: Callable[[], Iterable[Path]] = tuple,
+        confirm: Confirm | None = None,
+        patience: float = PATIENCE,
     ) -> None:
         self.folder: Path | None = folder
         self.note: str | None = None
         self._cache = cache
         self._seeds = seeds
+        self._confirm = confirm
         self._patience = patience
         self._database: Database | None = None
         self._failures = 0
@@ -41,7 +51,7 @@ class Index:
         with self._lock:
             path = location.newest_file(self.folder) if self.folder else None
             if self._database is None or path != self._database.path:
-                self._use(path or self._create(map(location.newest_file, self._seeds())))
+                self._use(path or self._create(map(location.newest_file, self._seeds()), self._confirm))
             assert self._database
             return self._database
 
@@ -80,11 +90,11 @@ class Index:
                 if older < path:
                     location.remove_file(older)
 
-    def _create(self, seeds: Iterable[Path | None]) -> Path | None:
+    def _create(self, seeds: Iterable[Path | None], confirm: Confirm | None = None) -> Path | None:
         while self.folder:
             for seed in filter(None, seeds):
                 with contextlib.suppress(OSError, apsw.Error):
-                    return database.create(self.folder, seed)
+                    return database.create(self.folder, seed, confirm)
             try:
                 return database.create(self.folder)
             except FileNotFoundError:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import apsw
 from msgspec import Struct
 
@@ -9,6 +11,9 @@ from cidx.index.store.record import Record
 from cidx.index.store.schema import PARTS, POSTINGS
 
 _KEPT_REMOVALS = 5000  # a reader that is further behind loads the table of files afresh
+
+Confirm = Callable[[str, bytes], int | None]
+"""Given a path and its stored digest: the stamp to keep, or None if the tree has no such file."""
 
 
 class Writer:
@@ -21,6 +26,18 @@ class Writer:
         """Records that the stored content is still the file's. False if other content has been stored since."""
         self._connection.execute("UPDATE files SET stamp = ? WHERE path = ? AND digest = ?", (stamp, path, digest))
         return self._connection.changes() > 0
+
+    def keep_confirmed(self, confirm: Confirm) -> None:
+        foreign = []
+        for path, digest in self._connection.execute("SELECT path, digest FROM files").fetchall():
+            if (stamp := confirm(path, digest)) is None:
+                foreign.append(path)
+            else:
+                self.restamp(path, digest, stamp)
+        self.remove(foreign)
+
+    def stored(self, path: str) -> Stored | None:
+        return stored(self._connection, path)
 
     def remove(self, paths: list[str]) -> None:
         """Takes many paths, since FTS5 writes out a segment whenever row ids go backwards."""

@@ -8,8 +8,10 @@ from cidx.index.extract.job import Job
 from cidx.index.extract.process import Worker
 from cidx.index.source.content import UNSETTLED, Content, Source
 from cidx.index.store.record import Record
-from cidx.index.store.writer import Writer
+from cidx.index.store.writer import Stored, Writer
 from cidx.index.sync.ledger import Ledger
+
+_COSTLY = 1 << 20  # bytes; a log of this size may well have grown again by the time it is parsed
 
 
 class Batch:
@@ -19,6 +21,7 @@ class Batch:
         self._gone: list[str] = []
         self._same: dict[str, Content] = {}
         self._changed: dict[str, Content] = {}
+        self._costly: dict[str, Stored | None] = {}  # with what the index held when each was read
         self.size = 0
 
     def look_at(self, path: str) -> None:
@@ -35,6 +38,8 @@ class Batch:
         elif not stored or stored.digest != content.digest:
             self._changed[path] = content
             self.size += len(content.data)
+            if len(content.data) >= _COSTLY:
+                self._costly[path] = stored
         elif content.settled:
             self._same[path] = Content(content.stamp, content.digest)
         else:
@@ -50,22 +55,24 @@ class Batch:
             # Checked under the write lock, so that a slow process never puts old content over new.
             expected = {path: content.stamp for path, content in self._changed.items()} | dict.fromkeys(self._gone)
             again = {
-                path for path, stamp in expected.items() if path not in restless and self._source.stamp(path) != stamp
+                path for path, stamp in expected.items() if path not in restless and self._is_void(writer, path, stamp)
             }
             writer.remove([path for path in self._gone if path not in again])
             self._store(writer, [record for record in records if record.path not in again])
             again.update(path for path, c in self._same.items() if not writer.restamp(path, c.digest, c.stamp))
-        stamps = {path: _stamp_to_keep(content) for path, content in (self._same | self._changed).items()}
+        stamps = {path: content.stamp_to_keep for path, content in (self._same | self._changed).items()}
         self._ledger.stamps.update((path, stamp) for path, stamp in stamps.items() if path not in again)
         return list(again)
 
+    def _is_void(self, writer: Writer, path: str, stamp: int | None) -> bool:
+        """Whether a file has changed since it was read. A costly one stands, unless another process has stored it."""
+        if (now := self._source.stamp(path)) == stamp:
+            return False
+        return now is None or path not in self._costly or writer.stored(path) != self._costly[path]
+
     def _store(self, writer: Writer, records: list[Record]) -> None:
-        stamps = {record.path: _stamp_to_keep(self._changed[record.path]) for record in records}
+        stamps = {record.path: self._changed[record.path].stamp_to_keep for record in records}
         # Another process may have stored the same content in the meantime.
         new = [record for record in records if not writer.restamp(record.path, record.digest, stamps[record.path])]
         writer.remove([record.path for record in new])
         self._ledger.own_ids.update([writer.add(record, stamps[record.path]) for record in new])
-
-
-def _stamp_to_keep(content: Content) -> int:
-    return content.stamp if content.settled else UNSETTLED

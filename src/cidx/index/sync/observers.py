@@ -18,14 +18,16 @@ class Observer(Protocol):
 
 
 class Unchanging:
-    """For a revision, and for a command that ends after one answer."""
+    """For a revision, and for a command that ends after one answer. Lists again only while `awaits_files`."""
 
-    def __init__(self, list_files: Callable[[], dict[str, int]]) -> None:
+    def __init__(self, list_files: Callable[[], dict[str, int]], awaits_files: Callable[[], bool] = bool) -> None:
         self._list_files = list_files
+        self._awaits_files = awaits_files
         self._listed = False
 
     def catch_up(self, indexer: Indexer, since: float) -> None:
-        if not self._listed:
+        if not self._listed or self._awaits_files():
+            self._listed = False
             listed = self._list_files()
             if indexer.ledger().stamps.keys() - listed.keys():  # another process may know files newer than the listing
                 listed = self._list_files()

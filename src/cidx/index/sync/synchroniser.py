@@ -36,6 +36,7 @@ class Synchroniser:
         self.health = Health(index.folder)
         self.indexer = Indexer(index, source, self.health)
         self.observing = threading.Lock()
+        self._source = source
         self._observer = observer
         self._equal_at = time.monotonic()
 
@@ -52,7 +53,7 @@ class Synchroniser:
                 break
         if not behind:
             self._equal_at = max(self._equal_at, arrived)
-        notes = (behind, self.index.note, *self.health.notes())
+        notes = (behind, *self._source.gaps(), self.index.note, *self.health.notes())
         return Freshness(database, not behind, self._equal_at, tuple(filter(None, notes)))
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from cidx.index.source.tracker import Tracker
 from cidx.index.source.working_tree import WorkingTree
 from cidx.index.sync.indexer import Indexer
 from cidx.index.sync.observers import RootMissing
+from cidx.index.sync.pacing import Pacing
 from cidx.index.watch.base import Watcher
 
 
@@ -20,10 +21,12 @@ class Watching:
         self._tree = tree
         self._watcher = watcher
         self._tracker = Tracker(tree, watcher.watch, watcher.unwatch)
+        self._pacing = Pacing(tree.root)
         self._swept_at: float | None = None
 
     def catch_up(self, indexer: Indexer, since: float) -> None:
         self.take_events(indexer)
+        indexer.queue(self._pacing.release())
         if not self._watcher.is_exact and (self._swept_at or 0) <= since:
             self._compare(indexer, self._tracker.sweep)
 
@@ -39,7 +42,7 @@ class Watching:
             self._compare(indexer, self._tracker.sweep)
             indexer.queue([path for path in hints if path in self._tree.members])
         else:
-            indexer.queue(changed)
+            indexer.queue(self._pacing.let_through(changed))
             self._swept_at = swept_at
 
     def reconcile(self, indexer: Indexer) -> None:
