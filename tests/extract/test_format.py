@@ -81,7 +81,7 @@ def copy(tmp_path_factory):
         ("languages/new/meaning/library.txt", False),
         ("frameworks/new/meaning.py", False),
         ("semantics/__init__.py", False),
-        ("facts/outline.py", False),
+        ("facts/files.py", False),
         ("languages/new/keywords.txt", True),
         ("languages/new/walk/meaning.py", True),
         ("frameworks/new/links.py", True),

@@ -23,7 +23,7 @@ _FILES = (
     "index/store/schema.py",
     "index/store/writer.py",
 )
-_READERS = frozenset({"facts/files.py", "facts/outline.py"})
+_READERS = ("facts/files.py",)
 _PLUGIN_FOLDERS = ("languages", "frameworks")
 _PLUGIN_READERS = ("meaning", "meaning.py")
 _LIBRARIES = ("tree_sitter", "pystemmer")
