@@ -29,7 +29,7 @@ class Writer:
 
     def keep_confirmed(self, confirm: Confirm) -> None:
         foreign = []
-        for path, digest in self._connection.execute("SELECT path, digest FROM files").fetchall():
+        for path, digest in list(self._connection.execute("SELECT path, digest FROM files")):
             if (stamp := confirm(path, digest)) is None:
                 foreign.append(path)
             else:
