@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -58,10 +59,13 @@ class GitLister:
 
         @cache
         def is_real(folder: str) -> bool:
-            path = names.absolute(self._folder, folder)
-            return not folder or (is_real(names.parent(folder)) and os.path.isdir(path) and not os.path.islink(path))
+            try:
+                status = os.lstat(prefix + names.to_disk(folder))
+            except (OSError, ValueError):
+                return False
+            return not folder or (stat.S_ISDIR(status.st_mode) and is_real(names.parent(folder)))
 
-        found, not_checked_out = [], 0
+        found, not_checked_out, prefix = [], 0, os.path.join(self._folder, "")
         for entry in entries:
             path = entry[2:]
             reachable = is_real(path.rpartition("/")[0])
