@@ -93,6 +93,10 @@ class Body:
         held = self.binding(use.call.index).values
         return held[0] if held and isinstance(held[0], Call) else None
 
+    def binding_lines(self) -> set[int]:
+        """The lines on which locals are declared, where the language records them."""
+        return {_decode(raw, Binding).line for raw in self._bindings} - {0}
+
     @cached_property
     def names(self) -> KeysView[str]:
         """Every name that the code uses."""
