@@ -11,6 +11,7 @@ from cidx.query.answers.find_references import ReferenceResult, References, Rela
 
 _WIDTH = 110
 _MOST_RELATIVES = 4
+_ASIDE_HEADINGS = {"other": "other symbols", "text": "text", "string": "strings that equal the name"}
 _ROLE_NAMES = {"test": "tests", "example": "examples"}
 
 
@@ -32,7 +33,7 @@ def layout(answer: References, position: Position, room: int) -> Page:
         if not sheet.add(*lines):
             if shown:
                 return Page(sheet.lines, shown, (index,), _left_out(answer.roles[index:]))
-            sheet.squeeze(f"{result.path}:{result.line} {result.confidence}: {result.text}")
+            sheet.squeeze(f"{result.path}:{result.line} {result.confidence or result.bound_to or result.kind}: {result.text}")
         shown.append(result)
     return Page(sheet.lines, shown)
 
@@ -47,9 +48,8 @@ def _summary(answer: References) -> list[str]:
         f"{counted(lines.definitions, 'definition')}, {counted(lines.other_symbols, 'other symbol')}, "
         f"{lines.text:,} in comments, strings or docs"
     ]
-    possible = answer.total - answer.confirmed
     counts = [
-        f"{answer.confirmed} confirmed, {possible} possible" if possible else "",
+        f"{answer.confirmed} confirmed, {answer.possible} possible" if answer.possible else "",
         f"{answer.aliased} under another name" if answer.aliased else "",
         f"{answer.outside} outside the filter" if answer.outside else "",
     ]
@@ -77,10 +77,13 @@ def _entry(result: ReferenceResult, previous: ReferenceResult | None) -> list[st
         lines.append(result.path)
     holder = f" {clip(result.symbol.rpartition('.')[2], 60)}:" if result.symbol else ""
     through = f"  [via {result.through}]" if result.through else ""
-    return [*lines, f"  {result.line}{holder} {clip(result.text, _WIDTH, result._column)}{through}"]
+    bound_to = f"  [is {clip(result.bound_to, _WIDTH)}]" if result.bound_to else ""
+    return [*lines, f"  {result.line}{holder} {clip(result.text, _WIDTH, result._column)}{through}{bound_to}"]
 
 
 def _heading(result: ReferenceResult) -> str:
+    if result.confidence is None:
+        return _ASIDE_HEADINGS[result.kind]
     return "possible, name-only" if result.confidence == "name-only" else "confirmed"
 
 

@@ -111,7 +111,11 @@ TOOLS = (
         (
             _SYMBOL,
             Parameter("at", "path:line that defines or uses it"),
-            Parameter("kind", "Which uses", choices=("all", "call", "import", "inherit", "type", "read", "write")),
+            Parameter(
+                "kind",
+                "Which uses; other, text and string list what all only counts",
+                choices=("all", "call", "import", "inherit", "type", "read", "write", "other", "text", "string"),
+            ),
             _PATH,
             _SCOPE,
         ),

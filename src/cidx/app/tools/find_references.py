@@ -14,6 +14,9 @@ from cidx.app.tools.misses import miss_notes, unparsed_notes
 from cidx.app.tools.paths import PathFilter
 from cidx.app.tools.requests import FindReferences
 from cidx.app.tools.results import place_of_line
+from cidx.app.tools.set_aside import KINDS as ASIDE_KINDS
+from cidx.app.tools.set_aside import Aside, set_aside, string_notes
+from cidx.app.tools.symbols import TEXT_KINDS, parts_of
 from cidx.app.tools.targets import Located, by_use, code_among, locate, narrowed
 from cidx.facts.model import USE_KINDS
 from cidx.index.store.snapshot import Snapshot
@@ -36,28 +39,31 @@ _BRACKETED = re.compile(r"(?<=\()[^()]+(?=\))|(?<=\[)[^\[\]]+(?=\])")
 
 def run(context: Context, request: FindReferences) -> References:
     snapshot = context.snapshot
-    answer, references = kept(snapshot, (request, context.skip), lambda: _answer(context, request))
-    return replace(answer, results=Mapped(references, lambda each: reference_result(snapshot, each, request.kind)))
+    answer, rows = kept(snapshot, (request, context.skip), lambda: _answer(context, request))
+    return replace(answer, results=Mapped(rows, lambda each: reference_result(snapshot, each, request.kind)))
 
 
-def reference_result(snapshot: Snapshot, reference: Reference, kind: str = "all") -> ReferenceResult:
-    text = snapshot.lines(reference.file)[reference.line - 1].strip()
-    start = max(0, _column(text, reference.name) - _LONGEST_TEXT // 2) if len(text) > _LONGEST_TEXT else 0
+def reference_result(snapshot: Snapshot, row: Reference | Aside, kind: str = "all") -> ReferenceResult:
+    text = snapshot.lines(row.file)[row.line - 1].strip()
+    start = max(0, _column(text, row.name) - _LONGEST_TEXT // 2) if len(text) > _LONGEST_TEXT else 0
     text = text[start : start + _LONGEST_TEXT]
+    place, column = place_of_line(snapshot, row.file, row.line), _column(text, row.name)
+    if isinstance(row, Aside):
+        return ReferenceResult(**place, text=text, kind=kind, confidence=None, bound_to=row.bound_to, _column=column)
     return ReferenceResult(
-        **place_of_line(snapshot, reference.file, reference.line),
+        **place,
         text=text,
-        kind=USE_KINDS[reference.kinds[0]] if kind == "all" else kind,
-        confidence=reference.verdict.confidence,
-        through=reference.verdict.through or None,
-        _column=_column(text, reference.name),
+        kind=USE_KINDS[row.kinds[0]] if kind == "all" else kind,
+        confidence=row.verdict.confidence,
+        through=row.verdict.through or None,
+        _column=column,
     )
 
 
-def _answer(context: Context, request: FindReferences) -> tuple[References, list[Reference]]:
+def _answer(context: Context, request: FindReferences) -> tuple[References, Sequence[Reference | Aside]]:
     """The answer without its results, so that it can be kept for later pages."""
     snapshot = context.snapshot
-    located = locate(context, request.symbol, request.at)
+    located = _past_keys(snapshot, locate(context, request.symbol, request.at), request)
     targets = list(located.targets) if located.is_settled else narrowed(located.targets)
     if len(targets) > 1:
         return _ambiguous(context, located), []
@@ -68,43 +74,76 @@ def _answer(context: Context, request: FindReferences) -> tuple[References, list
         if located.local
         else survey(snapshot, located.name, target, wanted)
     )
-    references = [each for each in found.references if wanted(each.file)]
-    if request.kind != "all":
-        references = [each for each in references if USE_KINDS.index(request.kind) in each.kinds]
     resolver = Resolver(snapshot)
+    strings = set_aside(snapshot, found, located.name, "string")
+    is_aside = request.kind in ASIDE_KINDS
+    uses = [] if is_aside else _of_kind([each for each in found.references if wanted(each.file)], request.kind)
     if target and (owner := resolver.owner(target.symbol)):
-        references = _likeliest_first(snapshot, references, owner.name)
+        uses = _likeliest_first(snapshot, uses, owner.name)
+    aside = set_aside(snapshot, found, located.name, request.kind) if is_aside else []
+    rows: Sequence[Reference | Aside] = uses or [each for each in aside if wanted(each.file)]
     answer = References(
         results=(),
-        total=len(references),
-        at_least=found.is_partial,
-        notes=(*_notes(snapshot, request, located, found), *(() if references else wanted.notes())),
+        total=len(rows),
+        at_least=any(map(wanted, found.unread)) if is_aside else found.is_partial,
+        notes=(
+            *_notes(snapshot, request, located, found),
+            *(() if is_aside else string_notes(strings)),
+            *(() if rows else wanted.notes()),
+        ),
         name=located.name,
         target=_candidate(resolver, target, len(found.references)) if target else None,
         lines=Lines(**found.lines),
         aliased=found.aliased,
-        confirmed=sum(each.is_confirmed for each in references),
-        outside=len(found.references) - len(references),
+        strings=len(strings),
+        confirmed=sum(each.is_confirmed for each in uses),
+        possible=sum(not each.is_confirmed for each in uses),
+        outside=len(aside if is_aside else found.references) - len(rows),
         overrides=_relatives(resolver, hierarchy.overridden(resolver, target.symbol)) if target else (),
         overridden_by=_relatives(resolver, hierarchy.overrides(resolver, target.symbol)) if target else (),
-        receivers=_receivers(snapshot, [each for each in references if each.verdict == NAME_ONLY]),
-        roles=[each.file.role for each in references],
-        places=repr([(each.file.path, each.line) for each in references]),
+        receivers=_receivers(snapshot, [each for each in uses if each.verdict == NAME_ONLY]),
+        roles=[each.file.role for each in rows],
+        places=repr([(each.file.path, each.line) for each in rows]),
     )
-    return answer, references
+    return answer, rows
+
+
+def _of_kind(uses: list[Reference], kind: str) -> list[Reference]:
+    return uses if kind == "all" else [each for each in uses if USE_KINDS.index(kind) in each.kinds]
+
+
+def _past_keys(snapshot: Snapshot, located: Located, request: FindReferences) -> Located:
+    """A bare name that only keys and headings define means the code that uses it, if any does."""
+    symbols = [each.symbol for each in located.targets]
+    if not symbols or located.is_settled or len(parts_of(request.symbol)) > 1:
+        return located
+    if any(each.definition.kind not in TEXT_KINDS for each in symbols):
+        return located
+    files = (file for file in snapshot.mentioning(located.name) if file.language)
+    if not any(snapshot.body(file).uses(located.name) for file in files):
+        return located
+    first = symbols[0]
+    note = (
+        f"No code defines {located.name}, so its uses are matched by name only. "
+        f"A {first.definition.kind} has that name: at={first.file.path}:{first.definition.line}."
+    )
+    return Located(located.name, (), (note,), is_settled=True)
 
 
 def _ambiguous(context: Context, located: Located) -> References:
     resolver = Resolver(context.snapshot)
     counts, is_complete = by_use(context, code_among(located.targets), _BYTES_COUNTED, _STEPS_COUNTED)
     candidates = [_candidate(resolver, target, count) for target, count in counts.items()]
+    found = survey(context.snapshot, located.name, None, judging=False)
+    cut = () if is_complete and not found.unread else ("The name is very common, so each count is a lower bound.",)
     return References(
         results=(),
         total=0,
-        notes=located.notes + (() if is_complete else ("The name is very common, so each count is a lower bound.",)),
+        notes=(*located.notes, *cut, *unparsed_notes(found.unparsed)),
         name=located.name,
         candidates=candidates,
-        lines=Lines(**survey(context.snapshot, located.name, None, judging=False).lines),
+        lines=Lines(**found.lines),
+        strings=len(set_aside(context.snapshot, found, located.name, "string")),
         places=repr([each.at for each in candidates]),
     )
 
@@ -122,6 +161,8 @@ def _notes(snapshot: Snapshot, request: FindReferences, located: Located, found:
     if found.unread:
         advice = "narrow with path to reach them" if found.is_partial else "none of them could add a result"
         notes.append(f"{len(found.unread)} more files may hold the name and were not read or counted; {advice}.")
+    if found.out_of_scope:
+        notes.append("Code out of its scope also holds the name; where its binding is unknown, it counts as text.")
     if found.unjudged:
         notes.append("The name has too many uses to resolve in one call, so the last are name-only; narrow with path.")
     return notes
@@ -143,8 +184,8 @@ def _likeliest_first(snapshot: Snapshot, references: list[Reference], owner: str
     hint = "".join(_WORDS.findall(owner)[-1:]).lower()
 
     def order(use: Reference) -> tuple[bool, bool, bool]:
-        if use.file.role != "source" or use.is_confirmed:
-            return use.file.role != "source", False, False
+        if use.file.role != "source" or use.is_confirmed or use.is_unlikely:
+            return use.file.role != "source" or use.is_unlikely, False, False
         return False, True, not (use.verdict.through or hint in _receiver(snapshot, use).lower())
 
     return sorted(references, key=order) if len(references) <= _MOST_SUMMED else references

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import islice
 
 from cidx.app.tools.symbols import Finder, parts_of
@@ -10,11 +10,12 @@ from cidx.facts.files import File
 from cidx.facts.model import ROLE_ORDER, TYPE_KINDS
 from cidx.index.store.snapshot import Snapshot
 from cidx.index.terms.words import name_key
-from cidx.query.references.occurrences import lines_holding, why_unparsed
+from cidx.query.references.occurrences import is_presentation, lines_holding, unparsed_holding, why_unparsed
 from cidx.resolve.resolver import Resolver
 from cidx.semantics.values import Symbol
 
 _MOST_NAMED = 4
+_MOST_UNPARSED = 2
 _MOST_OWNERS = 10
 _LONGEST_QUOTE = 160
 
@@ -24,13 +25,10 @@ def miss_notes(snapshot: Snapshot, symbol: str, name: str) -> tuple[str, ...]:
     resolver = Resolver(snapshot)
     qualifier = "".join(parts_of(symbol)[-2:-1])
     near = _namesakes(resolver, qualifier, name) or _near_names(snapshot, name)
-    held = (
-        file for file in snapshot.mentioning(name) if why_unparsed(file) and lines_holding(snapshot.text(file), name)
-    )
     return (
         f"No definition of {symbol}." + (f" Near: {', '.join(near)}." if near else ""),
         *_mentions_by_owner(resolver, qualifier, name),
-        *unparsed_notes(list(held)),
+        *unparsed_notes(unparsed_holding(snapshot, name)),
         f"Try search_code with mode=symbol or mode=word, or grep for {name}.",
     )
 
@@ -55,12 +53,18 @@ def _mentions_by_owner(resolver: Resolver, qualifier: str, name: str) -> tuple[s
     return ()
 
 
-def unparsed_notes(files: Sequence[File]) -> tuple[str, ...]:
-    if not files:
+def unparsed_notes(lines: Mapping[File, int], subject: str = "The name") -> tuple[str, ...]:
+    """For the number of lines that hold a name in each unparsed file. Those likeliest to hold code are named."""
+    if not lines:
         return ()
-    more = f" and {len(files) - 1} more files" if len(files) > 1 else ""
-    reason = why_unparsed(files[0])
-    return (f"The name is also in {files[0].path}{more}, not parsed ({reason}); mode=word searches there.",)
+    files = sorted(lines, key=lambda each: (is_presentation(each), ROLE_ORDER[each.role], -lines[each], each.path))
+    named, rest = ", ".join(each.path for each in files[:_MOST_UNPARSED]), len(files) - _MOST_UNPARSED
+    more = f" and {rest} more file{'s' * (rest > 1)}" if rest > 0 else ""
+    count = sum(lines.values())
+    return (
+        f"{subject} is also on {count:,} line{'s' * (count > 1)} in {named}{more}, "
+        f"not parsed ({why_unparsed(files[0])}); mode=word searches there.",
+    )
 
 
 def _near_names(snapshot: Snapshot, name: str) -> list[str]:

@@ -55,7 +55,8 @@ def callers(snapshot: Snapshot, target: Target) -> list[Related]:
     calls = [
         each
         for each in references(snapshot, target)
-        if CALL in each.kinds or (is_function and each.is_confirmed and IMPORT not in each.kinds)
+        if (CALL in each.kinds and not each.is_unlikely)
+        or (is_function and each.is_confirmed and IMPORT not in each.kinds)
     ]
     owner = resolver.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
     if owner and owner.name not in ("", symbol.name):

@@ -13,7 +13,8 @@ from cidx.query.answers import Answer, Result
 class ReferenceResult(Result, frozen=True, kw_only=True):
     text: str
     kind: str
-    confidence: str
+    confidence: str | None  # None for a line that is no use
+    bound_to: str | None = None  # for another symbol's line: its `path:line`, or its qualified name in a library
     through: str | None = None  # the base class or interface by which a name-only use may reach the symbol
     _column: int = 0  # of the name in `text`
 
@@ -51,7 +52,9 @@ class References(Answer[ReferenceResult], frozen=True, kw_only=True):
     candidates: Sequence[Candidate] = ()
     lines: Lines = Lines()
     aliased: int = 0
+    strings: int = 0  # the text lines on which a whole string equals the name
     confirmed: int = 0
+    possible: int = 0
     outside: int = 0  # uses that `path`, `scope` or `kind` left out
     overrides: tuple[Relative, ...] = ()
     overridden_by: tuple[Relative, ...] = ()
@@ -60,7 +63,7 @@ class References(Answer[ReferenceResult], frozen=True, kw_only=True):
     places: str = ""
 
     def summary(self) -> dict[str, Any]:
-        fields = ("target", "lines", "aliased", "confirmed", "outside", "overrides", "overridden_by")
+        fields = ("target", "lines", "aliased", "strings", "confirmed", "outside", "overrides", "overridden_by")
         return {
             **{name: to_builtins(getattr(self, name)) for name in fields},
             "candidates": to_builtins(list(self.candidates)),

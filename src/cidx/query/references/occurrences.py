@@ -8,9 +8,11 @@ from functools import lru_cache
 
 from cidx.facts.files import File
 from cidx.facts.model import ROLE_ORDER
+from cidx.index.store.snapshot import Snapshot
 
 _FILE_OVERHEAD = 4096  # opening a file costs about as much as reading this many bytes
 _SAMPLE_SHARE = 8
+_PRESENTATION_SUFFIXES = (".css", ".scss", ".sass", ".less", ".styl", ".svg")
 _WORD = re.compile(r"\w")
 _IDENTIFIER = re.compile(r"[#$@]?(?:[^\W\d]|\$)[\w$]*[?!']?")
 
@@ -32,6 +34,17 @@ def lines_holding(text: bytes, name: str) -> set[int]:
 def why_unparsed(file: File) -> str:
     """Why a file that may hold code, such as a template, has no facts; or ""."""
     return file.problem or ("no parser for its type" if not file.language and file.role == "source" else "")
+
+
+def unparsed_holding(snapshot: Snapshot, name: str) -> dict[File, int]:
+    """The unparsed files that hold a name, each with the number of lines that do."""
+    files = filter(why_unparsed, snapshot.mentioning(name))
+    return {file: len(lines) for file in files if (lines := lines_holding(snapshot.text(file), name))}
+
+
+def is_presentation(file: File) -> bool:
+    """Style sheets, drawings and minified files hold many words by chance, and seldom a use to mend."""
+    return file.role == "minified" or file.path.lower().endswith(_PRESENTATION_SUFFIXES)
 
 
 def names_in(text: str) -> list[str]:

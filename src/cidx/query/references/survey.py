@@ -6,19 +6,24 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cidx.facts.files import File
 from cidx.facts.model import CALL, IMPORT, INHERIT, KIND_BITS, READ, ROLE_ORDER, TYPE, WRITE, Use
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.references.aliases import aliases_of
+from cidx.query.references.bindings import binding_of
 from cidx.query.references.occurrences import lines_holding, why_unparsed, within_budget
 from cidx.resolve.resolver import Resolver, family_of
+from cidx.semantics.evidence import Elsewhere
 from cidx.semantics.values import NAME_ONLY, Symbol, Target, Verdict
 
 STEPS_PER_USE = 5_000
 _STEPS_PER_QUERY = 300_000
 _BYTES_PER_QUERY = 64 << 20
 _KIND_ORDER = {kind: place for place, kind in enumerate((IMPORT, INHERIT, CALL, WRITE, TYPE, READ))}
+
+_Outcome = Verdict | Elsewhere | None  # None for a use that is ruled out, but whose binding has no name
 
 
 class Reference(Struct, frozen=True, gc=False):
@@ -29,6 +34,7 @@ class Reference(Struct, frozen=True, gc=False):
     name: str  # as it is written there
     kinds: tuple[int, ...]  # of the line's uses, the surest and most telling first
     verdict: Verdict
+    is_unlikely: bool = False  # its form, its place or its language speaks against it, but it is bound to nothing else
 
     @property
     def is_confirmed(self) -> bool:
@@ -39,12 +45,16 @@ class Survey(Struct):
     """The uses of a symbol: source before tests, and in each the confirmed ones first."""
 
     references: list[Reference] = []
+    others: dict[File, dict[int, Elsewhere]] = {}  # by line
+    locals: dict[File, set[int]] = {}  # the lines that are set aside because the name is a local there
+    text: dict[File, set[int]] = {}
     lines: Counter[str] = field(default_factory=Counter)
     aliased: int = 0
-    unparsed: list[File] = []  # these hold the name, but have no facts
+    unparsed: dict[File, int] = {}  # these hold the name on so many lines, but have no facts
     unread: Sequence[File] = ()  # these may hold the name, but were past the limit of one query
     is_partial: bool = False  # some wanted file among them could use the symbol
     unjudged: int = 0  # uses that are name-only because the query ran out of steps
+    out_of_scope: int = 0  # unbound uses of a local's name that it cannot reach, whose lines count as text
     steps: int = 0  # that it took
 
 
@@ -76,10 +86,7 @@ def survey_local(snapshot: Snapshot, name: str, file: File, line: int) -> Survey
     found = [
         Reference(file, each, name, (kinds[each],), Verdict("exact")) for each in sorted(kinds) if first <= each <= last
     ]
-    lines = survey(snapshot, name, None, judging=False).lines
-    lines["other_symbols"] = max(0, lines["other_symbols"] + lines["references"] - len(found))
-    lines["references"] = len(found)
-    return Survey(found, lines)
+    return _Surveyor(snapshot, name, None, True, found).run(lambda each: each == file)
 
 
 def count_uses(resolver: Resolver, name: str, budget: int, steps: int) -> tuple[Counter[Symbol], bool]:
@@ -99,16 +106,21 @@ def count_uses(resolver: Resolver, name: str, budget: int, steps: int) -> tuple[
 
 
 class _Surveyor:
-    def __init__(self, snapshot: Snapshot, name: str, target: Target | None, judging: bool) -> None:
+    def __init__(
+        self, snapshot: Snapshot, name: str, target: Target | None, judging: bool, of_local: Sequence[Reference] = ()
+    ) -> None:
         self._snapshot = snapshot
         self._resolver = Resolver(snapshot)
         self._name = name
         self._target = target
         self._judging = judging
+        self._is_local = bool(of_local)
         self._definers = {file.id for file in snapshot.defining(name)}
         self._survey = Survey()
         self._users: list[File] = []
-        self._found: dict[tuple[int, int], Reference] = {}
+        self._strangers: list[File] = []  # by their language or their place, these should not be able to use it
+        self._found = {(each.file.id, each.line): each for each in of_local}
+        self._bound: dict[File, dict[int, Elsewhere]] = {}
         self._held: dict[File, set[int]] = {}
 
     def run(self, wanted: Callable[[File], bool] | None) -> Survey:
@@ -121,6 +133,8 @@ class _Surveyor:
             for file, aliases in aliases_of(self._resolver, target, self._users).items():
                 for alias in aliases:
                     self._collect(file, alias, self._resolver.body(file).uses(alias))
+        for file in self._strangers:  # last, so that they take no steps from the likely uses
+            self._collect(file, self._name, self._resolver.body(file).uses(self._name), is_stranger=True)
         for file, lines in self._held.items():
             self._account(file, lines)
         result.references = sorted(self._found.values(), key=_reading_order)
@@ -134,45 +148,62 @@ class _Surveyor:
         if not lines:
             return
         self._held[file] = lines
-        if file.language and not self._can_use(file):
-            return
         if why_unparsed(file):
-            self._survey.unparsed.append(file)
-        elif file.language and (uses := self._resolver.body(file).uses(self._name)):
+            self._survey.unparsed[file] = len(lines)
+        elif not file.language or self._name not in self._resolver.body(file).names:
+            return
+        elif not self._can_use(file):
+            self._strangers.append(file)
+        elif uses := self._resolver.body(file).uses(self._name):
             self._users.append(file)
             self._collect(file, self._name, uses)
 
     def _can_use(self, file: File) -> bool:
-        if self._target is None or any(file == each.file for each in self._target.declarations):
+        if self._target is None:
+            return not self._is_local
+        if any(file == each.file for each in self._target.declarations):
             return True
         symbol = self._target.symbol
         is_kin = family_of(file.language) == family_of(symbol.file.language)
         return is_kin and self._resolver.rules(symbol.file).can_see(symbol, file)
 
-    def _collect(self, file: File, name: str, uses: list[Use]) -> None:
+    def _collect(self, file: File, name: str, uses: list[Use], is_stranger: bool = False) -> None:
         """Under an alias, an unknown receiver says nothing, so only uses with some evidence count."""
-        for use, verdict in self._judged(file, uses):
-            if name == self._name or verdict != NAME_ONLY:
-                key = (file.id, use.line)
-                reference = Reference(file, use.line, name, (use.kind,), verdict)
-                self._found[key] = _merged(self._found[key], reference) if key in self._found else reference
+        is_alias = name != self._name
+        for use, outcome in self._judged(file, name, uses, is_stranger):
+            if is_alias and (not isinstance(outcome, Verdict) or outcome == NAME_ONLY):
+                continue
+            if isinstance(outcome, Elsewhere):
+                self._bound.setdefault(file, {}).setdefault(use.line, outcome)
+                continue
+            if self._is_local:
+                self._survey.out_of_scope += 1
+                continue
+            key = (file.id, use.line)
+            reference = Reference(file, use.line, name, (use.kind,), outcome or NAME_ONLY, outcome is None)
+            self._found[key] = _merged(self._found[key], reference) if key in self._found else reference
 
-    def _judged(self, file: File, uses: list[Use]) -> Iterator[tuple[Use, Verdict]]:
-        verdicts: dict[Hashable, Verdict | None] = {}
+    def _judged(self, file: File, name: str, uses: list[Use], is_stranger: bool) -> Iterator[tuple[Use, _Outcome]]:
+        outcomes: dict[Hashable, _Outcome] = {}
         for use in uses:
             key = (use.kind, use.target, use.arguments, use.kind == IMPORT and use.line)  # where it binds matters
-            if key not in verdicts:
-                verdicts[key] = self._judge(file, use)
-            if verdict := verdicts[key]:
-                yield use, verdict
+            if key not in outcomes:
+                outcomes[key] = self._judge(file, name, use, is_stranger)
+            yield use, outcomes[key]
 
-    def _judge(self, file: File, use: Use) -> Verdict | None:
+    def _judge(self, file: File, name: str, use: Use, is_stranger: bool) -> _Outcome:
+        """The one place where a use is set aside: a language's rules rule it out, and its binding has a name."""
         self._snapshot.checkpoint()
         resolver = self._resolver
         if resolver.memo.steps > _STEPS_PER_QUERY:
-            self._survey.unjudged += 1
-            return NAME_ONLY
+            self._survey.unjudged += not self._is_local
+            return None if is_stranger else NAME_ONLY
         resolver.memo.allow(STEPS_PER_USE)
+        verdict = None if is_stranger else self._verdict(file, use)
+        return verdict or binding_of(resolver, file, name, use)
+
+    def _verdict(self, file: File, use: Use) -> Verdict | None:
+        resolver = self._resolver
         if self._target:
             return resolver.rules(file).judge(self._target, file, use)
         is_ours = self._judging and self._definers and all(each.symbol for each in resolver.meaning(file, use.target))
@@ -180,31 +211,40 @@ class _Surveyor:
 
     def _account(self, file: File, lines: set[int]) -> None:
         """Counts each line once, under the first heading that applies."""
-        defined: set[int] = set()
-        in_code: set[int] = set()
+        result, defined = self._survey, set[int]()
         if file.id in self._definers:
             rules, named = self._resolver.rules(file), self._resolver.named(file, self._name)
             defined = lines.intersection(line for each in named for line in rules.defining_lines(each))
+        for line in defined:
+            if (found := self._found.get((file.id, line))) and found.is_unlikely:
+                del self._found[file.id, line]
         used = {line for line in lines - defined if (file.id, line) in self._found}
         rest = lines - defined - used
-        if rest and file.language and not file.problem:
-            body = self._resolver.body(file)
-            if self._name in body.names:
-                in_code = rest.intersection(
-                    [*(use.line for use in body.uses(self._name)), *body.bound_lines(self._name)]
-                )
-        counts = self._survey.lines
-        counts["definitions"] += len(defined)
-        counts["references"] += len(used)
-        counts["other_symbols"] += len(in_code)
-        counts["text"] += len(rest) - len(in_code)
+        if others := {line: each for line, each in self._bound.get(file, {}).items() if line in rest}:
+            result.others[file] = others
+            rest.difference_update(others)
+        is_parsed = rest and file.language and not file.problem
+        if local := rest.intersection(self._resolver.body(file).bound_lines(self._name) if is_parsed else ()):
+            result.locals[file] = local
+        if text := rest - local:
+            result.text[file] = text
+        result.lines.update(
+            definitions=len(defined), references=len(used), other_symbols=len(others) + len(local), text=len(text)
+        )
 
 
 def _merged(one: Reference, other: Reference) -> Reference:
-    best, rest = sorted((one, other), key=lambda each: (not each.is_confirmed, _KIND_ORDER[each.kinds[0]]))
-    return Reference(best.file, best.line, best.name, tuple(dict.fromkeys(best.kinds + rest.kinds)), best.verdict)
+    best, rest = sorted(
+        (one, other), key=lambda each: (not each.is_confirmed, each.is_unlikely, _KIND_ORDER[each.kinds[0]])
+    )
+    return best if rest.is_unlikely and not best.is_unlikely else replace(best, kinds=_joined(best, rest))
 
 
-def _reading_order(reference: Reference) -> tuple[bool, bool, int, str, int]:
+def _joined(one: Reference, other: Reference) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(one.kinds + other.kinds))
+
+
+def _reading_order(reference: Reference) -> tuple[bool, bool, bool, int, str, int]:
     file = reference.file
-    return file.role != "source", not reference.is_confirmed, ROLE_ORDER[file.role], file.path, reference.line
+    doubts = reference.is_unlikely, file.role != "source", not reference.is_confirmed
+    return *doubts, ROLE_ORDER[file.role], file.path, reference.line
