@@ -33,7 +33,8 @@ def layout(answer: References, position: Position, room: int) -> Page:
         if not sheet.add(*lines):
             if shown:
                 return Page(sheet.lines, shown, (index,), _left_out(answer.roles[index:]))
-            sheet.squeeze(f"{result.path}:{result.line} {result.confidence or result.bound_to or result.kind}: {result.text}")
+            label = result.confidence or result.bound_to or result.kind
+            sheet.squeeze(f"{result.path}:{result.line} {label}: {result.text}")
         shown.append(result)
     return Page(sheet.lines, shown)
 
