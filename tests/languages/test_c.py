@@ -98,7 +98,7 @@ def test_the_definition_comes_before_its_prototypes(project):
                 { int «none»total = 1;
                   «none»total++; }
                 puts("«none»total"); /* total */
-                cart->«none»total = 1;
+                cart->«name-only»total = 1;
                 return «import»total(1);
             }
             void f(int «none»total) { g(total); }
@@ -115,7 +115,7 @@ def test_the_definition_comes_before_its_prototypes(project):
             static int helper(void) { return «none»0; }
             int a(void) { return «exact»helper(); }
             #- b.c
-            int b(void) { return «none»helper(); }
+            int b(void) { return «name-only»helper(); }
             #- test.c
             #include "a.c"
             int t(void) { return «import»helper(); }

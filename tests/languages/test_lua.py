@@ -68,7 +68,7 @@ def test_a_local_function_stays_in_its_file(project):
         local function «def»round() end
         «exact»round()
         #- b.lua
-        «none»round()
+        «name-only»round()
     """).assert_references()
 
 
@@ -87,8 +87,8 @@ def test_the_standard_library_is_not_ours(project):
         local M = {}
         function M.«def»insert() end
         it("inserts", function()
-          table.«none»insert({}, 1)
-          vim.fn.«none»insert()
+          table.«name-only»insert({}, 1)
+          vim.fn.«name-only»insert()
           M.«typed»insert()
         end)
     """).assert_references()

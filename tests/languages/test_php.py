@@ -63,7 +63,7 @@ def test_classes_by_namespace_and_use(project):
         use Shop\«import»Cart as Basket;
         new «import»Basket();
         new \Shop\«import»Cart();
-        new \Golf\«none»Cart();
+        new \Golf\«name-only»Cart();
         new «none»Cart();
     """).assert_references()
 
@@ -81,7 +81,7 @@ def test_a_method_is_not_the_property_or_variable_of_its_name(project):
                 $cart->«typed»total();
                 $any->«name-only»total();
                 $this->«none»total;
-                $any->«none»total;
+                $any->«name-only»total;
                 $bill->«none»total();
                 «none»total($total);
             }

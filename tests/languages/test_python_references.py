@@ -357,7 +357,7 @@ def test_locals_shadow(project):
             def f(self):
                 return f"{«exact»total()} total"
         [«none»total for total in ()]
-        call(«none»total=1)
+        call(«name-only»total=1)
         kind: Literal["«none»total"]
     """).assert_references()
 
@@ -371,9 +371,9 @@ def test_an_optional_import_binds_the_variable_of_its_fallback(project):
             «def»brotli = None
         print(«exact»brotli)
         def local():
-            import «none»brotli
+            import «name-only»brotli
         #- b.py
-        import «none»brotli
+        import «name-only»brotli
     """).assert_references()
 
 

@@ -34,7 +34,7 @@ def test_outline(project):
             #- lib/util.sh
             «def»cleanup() { :; }
             trap «exact»cleanup EXIT
-            echo "«none»cleanup" $cleanup # cleanup
+            echo "cleanup" $«name-only»cleanup # cleanup
             #- run.sh
             source "$(dirname "$0")/lib/util.sh"
             x=$(«import»cleanup)

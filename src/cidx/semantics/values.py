@@ -140,6 +140,7 @@ class Referent(Struct, frozen=True):
     receiver: Value | None = None  # what a member was read from
     holder: Object | None = None  # the type that defines the member, with its type arguments as the receiver has them
     is_fixed: bool = False  # as with `super`: no override can take its place
+    declared_at: tuple[File, int] | None = None  # the line that declares it, if it has no definition: a literal's key
 
 
 Meaning = tuple[Referent, ...]

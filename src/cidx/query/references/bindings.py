@@ -23,6 +23,8 @@ def binding_of(resolver: Resolver, file: File, name: str, use: Use) -> Elsewhere
     for referent in meaning:
         if referent.symbol:
             return Declared.by(referent.symbol)
+        if referent.declared_at:
+            return Declared(*referent.declared_at)
     if not meaning or any(isinstance(each.value, Unknown) for each in meaning):
         return None
     if named := next(filter(None, (_named(resolver, each, name) for each in meaning)), None):
