@@ -11,7 +11,7 @@ from msgspec import Struct, structs, to_builtins
 
 from cidx.app.render import cursor as cursors
 from cidx.app.render.page import Page, Position, Sheet, clip, escape
-from cidx.query.answers import Answer
+from cidx.query.answers import Answer, Cut
 
 CHARACTERS_PER_TOKEN = 4
 
@@ -30,12 +30,15 @@ class Origin(Struct, frozen=True):
     fresh: bool
     age_ms: int
     notes: tuple[str, ...]
+    is_cut: bool = False
 
     def with_gaps(self, gaps: Sequence[str]) -> Origin:
         """Also names what the query found it could not read."""
         rest = len(gaps) - _MOST_GAPS
         more = (f"{rest} more such gap{'s' * (rest > 1)} not shown.",) if rest > 0 else ()
-        return structs.replace(self, notes=(*self.notes, *gaps[:_MOST_GAPS], *more))
+        cuts_first = sorted(gaps, key=lambda each: not isinstance(each, Cut))
+        notes = (*self.notes, *cuts_first[:_MOST_GAPS], *more)
+        return structs.replace(self, notes=tuple(map(str, notes)), is_cut=any(isinstance(each, Cut) for each in gaps))
 
 
 class Reply(Struct, frozen=True):
@@ -52,7 +55,7 @@ class Reply(Struct, frozen=True):
             "tool": self.tool,
             "results": [_public_fields(result) for result in self.shown],
             "total": self.answer.total,
-            "at_least": self.answer.at_least,
+            "at_least": self.answer.at_least or self.origin.is_cut,
             "cursor": self.cursor,
             "fresh": self.origin.fresh,
             "index_age_ms": self.origin.age_ms,

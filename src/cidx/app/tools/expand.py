@@ -12,12 +12,15 @@ from cidx.app.tools.paths import existing, find_file, normalise, split_lines
 from cidx.app.tools.requests import Expand
 from cidx.errors import UserError
 from cidx.facts.files import File
+from cidx.facts.model import Flag
 from cidx.languages import detect
+from cidx.query.answers import Cut
 from cidx.query.answers.expand import Choice, Excerpt, ExpandResult, Expansion, Listing
 
 _AROUND = 10  # lines on each side of one that lies in no definition
 _MOST_BODIES = 4
 _MOST_CHOICES = 6
+_MOST_IN_A_RANGE = 50
 
 
 class Spot(NamedTuple):
@@ -42,7 +45,7 @@ def run(context: Context, request: Expand) -> Expansion:
             choices += found
             notes.append(_ambiguity(target, found))
             continue
-        for spot in spots:
+        for spot in (each for one in spots for each in _spread(context, request.relation, one)):
             section, digest = _section(context, request, spot, notes)
             if digest not in seen:
                 seen.add(digest)
@@ -57,6 +60,29 @@ def run(context: Context, request: Expand) -> Expansion:
         candidates=choices,
         digest=repr(digests),
     )
+
+
+def _spread(context: Context, relation: str, spot: Spot) -> list[Spot]:
+    """For a relation, a range stands for every definition in it, and for the one that it starts in."""
+    if relation == "enclosing" or spot.last <= spot.first:
+        return [spot]
+    definitions = context.snapshot.outline(spot.file).definitions
+    inside = [
+        index
+        for index, each in enumerate(definitions)
+        if each.start_line <= spot.last and each.line >= spot.first and not each.flags & (Flag.LOCAL | Flag.ANONYMOUS)
+    ]
+    starts_in_another = spot.definition >= 0 and all(
+        spot.definition not in (index, definitions[index].parent) for index in inside
+    )
+    indexes = [spot.definition, *inside] if starts_in_another else inside
+    if relation == "siblings":  # members of one parent have the same siblings
+        indexes = sorted({definitions[index].parent: index for index in reversed(indexes)}.values())
+    indexes.sort(key=lambda index: definitions[index].line)
+    if rest := indexes[_MOST_IN_A_RANGE:]:
+        following = f"{spot.file.path}:{definitions[rest[0]].line}-{spot.last}"
+        context.snapshot.note_gap(Cut(f"{len(rest):,} more definitions lie in the range; pass {following} for them."))
+    return [spot._replace(definition=index) for index in indexes[:_MOST_IN_A_RANGE]] or [spot]
 
 
 def _section(context: Context, request: Expand, spot: Spot, notes: list[str]) -> tuple[Excerpt | Listing, object]:
@@ -104,6 +130,8 @@ def _definitions(context: Context, symbol: str, path: str, notes: list[str]) -> 
     from cidx.app.tools.targets import code_among, locate, narrowed
 
     located = locate(context, symbol, path)
+    if located.is_partial:
+        context.snapshot.note_gap(*map(Cut, located.notes))
     if not located.targets:
         notes += miss_notes(context.snapshot, symbol, located.name)
     likeliest = narrowed(located.targets)

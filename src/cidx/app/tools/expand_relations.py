@@ -18,6 +18,7 @@ from cidx.facts.model import Definition, Flag
 from cidx.index.store.snapshot import Snapshot
 from cidx.index.terms.stems import parts_of
 from cidx.query.answers.expand import ExpandResult, Listing
+from cidx.query.references.occurrences import why_unparsed
 from cidx.query.references.survey import Reference
 from cidx.semantics.values import Target
 
@@ -32,7 +33,7 @@ _IF_NONE = {
     "siblings": "Nothing else is defined beside it.",
     "references": "search_code with mode=word also finds its name in strings and docs.",
     "callers": "relation=references also lists uses that are not calls.",
-    "callees": "Calls into libraries, and calls that could be many definitions, are not listed.",
+    "callees": "Calls into libraries are not listed.",
     "hierarchy": "No base, subtype or override of it is in this repository.",
     "tests": "No test uses it or one of its callers by name; search_code with scope=tests finds tests by topic.",
 }
@@ -43,6 +44,8 @@ def listing(
 ) -> tuple[Listing, object]:
     """For a definition, or for -1 a line outside any or the whole file. The second value identifies the rows."""
     snapshot = context.snapshot
+    if reason := why_unparsed(file):
+        snapshot.note_gap(f"{file.path} is not parsed ({reason}), so what it defines and uses is unknown.")
     if relation == "siblings":
         indexes = _siblings(snapshot, file, index)
         name = snapshot.outline(file).qualified(index) or "the top level"

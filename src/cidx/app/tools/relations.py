@@ -1,25 +1,29 @@
 """What is related to a definition, as plain data: references, callers, callees, hierarchy and tests.
 
-Get a `Target` from `targets.locate`, or from a file and an index with `target_of`.
+Get a `Target` from `targets.locate`, or from a file and an index with `target_of`. Whatever keeps a list
+from being complete is noted on the snapshot, so the frame prints it for any tool that asks.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable
 
 from msgspec import Struct
 
 from cidx.app.tools.lazy import kept
+from cidx.app.tools.misses import unparsed_notes
 from cidx.facts.files import File
 from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, ROLE_ORDER, TYPE_KINDS, Flag, Use
 from cidx.index.store.snapshot import Snapshot
+from cidx.query.answers import Cut
 from cidx.query.references import hierarchy as types
-from cidx.query.references.occurrences import names_in
+from cidx.query.references.occurrences import names_in, unparsed_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference, Survey, survey
 from cidx.resolve.resolver import Resolver
 from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target
 
 _MOST_GUESSES = 3  # a call on an unknown receiver names its callees only if there are this few
+_MOST_NAMED = 6
 _MOST_CALLERS_FOLLOWED = 12
 _STEPS_FOR_CALLERS = 100_000  # once so many are spent, no further caller is followed
 
@@ -45,7 +49,15 @@ def references(snapshot: Snapshot, target: Target) -> list[Reference]:
 
 
 def _survey(snapshot: Snapshot, target: Target) -> Survey:
-    return kept(snapshot, ("references", target), lambda: survey(snapshot, target.symbol.name, target))
+    name = target.symbol.name
+    found = kept(snapshot, ("references", target), lambda: survey(snapshot, name, target))
+    snapshot.note_gap(*unparsed_notes(found.unparsed, name))
+    if found.is_partial:
+        count = f"{len(found.unread):,} more files may hold {name}"
+        snapshot.note_gap(Cut(f"{count} and were not read; find_references with path reaches them."))
+    if found.unjudged:
+        snapshot.note_gap(Cut(f"{name} has too many uses to resolve in one call, so the last are name-only."))
+    return found
 
 
 def callers(snapshot: Snapshot, target: Target) -> list[Related]:
@@ -67,15 +79,22 @@ def callers(snapshot: Snapshot, target: Target) -> list[Related]:
 def callees(snapshot: Snapshot, target: Target) -> list[Related]:
     """The definitions that it calls, in the order of the calls, with the name-only ones last."""
     resolver, symbol = Resolver(snapshot), target.symbol
-    found: dict[Symbol, Related] = {}
+    confidences: dict[Symbol, Confidence] = {}
+    lines: dict[Symbol, dict[int, None]] = {}
+    called: dict[Hashable, list[tuple[Symbol, Confidence]]] = {}
+    unlisted: dict[str, None] = {}
     for name, use in _calls_in(resolver, symbol):
-        for callee, confidence in _called(resolver, symbol.file, name, use):
-            known = found.get(callee)
-            best = known.confidence if known and known.confidence != "name-only" else confidence
-            found[callee] = Related(
-                callee, "callee", best, tuple(dict.fromkeys((*(known.lines if known else ()), use.line)))
-            )
-    return sorted(found.values(), key=lambda each: each.confidence == "name-only")
+        if (key := (name, use.target, use.arguments)) not in called:
+            called[key] = _called(resolver, symbol.file, name, use, unlisted)
+        for callee, confidence in called[key]:
+            if confidences.get(callee, "name-only") == "name-only":
+                confidences[callee] = confidence
+            lines.setdefault(callee, {})[use.line] = None
+    if unlisted:
+        names = ", ".join(list(unlisted)[:_MOST_NAMED]) + (", …" if len(unlisted) > _MOST_NAMED else "")
+        snapshot.note_gap(Cut(f"Calls that could each be many definitions are not listed: {names}."))
+    found = (Related(each, "callee", confidence, tuple(lines[each])) for each, confidence in confidences.items())
+    return sorted(found, key=lambda each: each.confidence == "name-only")
 
 
 def hierarchy(snapshot: Snapshot, target: Target) -> list[Related]:
@@ -88,7 +107,17 @@ def _hierarchy(resolver: Resolver, symbol: Symbol) -> list[Related]:
         groups = {"base": types.supertypes(resolver, symbol), "subtype": types.subtypes(resolver, symbol)}
     else:
         groups = {"overrides": types.overridden(resolver, symbol), "overridden by": types.overrides(resolver, symbol)}
+    names = dict.fromkeys(each.name for each in (symbol, *groups.get("subtype", ())))
+    _note_unparsed_code(resolver.snapshot, names)
     return [Related(each, label, "typed") for label, symbols in groups.items() for each in symbols]
+
+
+def _note_unparsed_code(snapshot: Snapshot, names: Iterable[str]) -> None:
+    """Only code can define or inherit, so templates and style sheets are no gap here."""
+    if snapshot.shared((__name__, "unparsed"), lambda: any(file.problem for file in snapshot.by_id.values())):
+        for name in names:
+            held = {file: count for file, count in unparsed_holding(snapshot, name).items() if file.problem}
+            snapshot.note_gap(*unparsed_notes(held, name))
 
 
 def library_bases(snapshot: Snapshot, target: Target) -> list[str]:
@@ -102,19 +131,23 @@ def tests(snapshot: Snapshot, target: Target) -> list[Related]:
     found = {each.symbol: each for each in _tests_among(resolver, references(snapshot, target))}
     helpers, steps = callers(snapshot, target), 0
     sure = [each.symbol for each in helpers if each.confidence != "name-only" and each.symbol.index >= 0]
-    for caller in sure[:_MOST_CALLERS_FOLLOWED]:
+    for followed, caller in enumerate(sure):
+        if followed == _MOST_CALLERS_FOLLOWED or steps >= _STEPS_FOR_CALLERS:
+            note = f"Tests were sought through {followed} of the {len(sure):,} callers of {target.symbol.name}."
+            snapshot.note_gap(Cut(note))
+            break
         uses = _survey(snapshot, resolver.target(caller))
         for test in _tests_among(resolver, uses.references):
             if test.confidence != "name-only":
                 indirect = Related(test.symbol, "test", test.confidence, test.lines, resolver.qualified(caller))
                 found.setdefault(test.symbol, indirect)
-        if (steps := steps + uses.steps) >= _STEPS_FOR_CALLERS:
-            break
+        steps += uses.steps
     return sorted(found.values(), key=lambda each: each.confidence == "name-only")
 
 
 def _tests_among(resolver: Resolver, uses: list[Reference]) -> list[Related]:
-    return _holders(resolver, (each for each in uses if each.file.role == "test" and each.kinds != (IMPORT,)), "test")
+    in_tests = (each for each in uses if each.file.role == "test" and not each.is_unlikely)
+    return _holders(resolver, (each for each in in_tests if each.kinds != (IMPORT,)), "test")
 
 
 def _holders(resolver: Resolver, uses: Iterable[Reference], label: str) -> list[Related]:
@@ -143,20 +176,22 @@ def _line(call: tuple[str, Use]) -> int:
     return call[1].line
 
 
-def _called(resolver: Resolver, file: File, name: str, use: Use) -> Iterator[tuple[Symbol, Confidence]]:
+def _called(
+    resolver: Resolver, file: File, name: str, use: Use, unlisted: dict[str, None]
+) -> list[tuple[Symbol, Confidence]]:
+    """Adds the name to `unlisted` if too many definitions fit."""
     resolver.memo.allow(STEPS_PER_USE)
     rules = resolver.rules(file)
     meaning = rules.meaning_of_use(file, use)
     sure = [(each.symbol, each.confidence) for each in meaning if each.symbol and each.symbol.name]
-    yield from ((resolver.target(symbol).symbol, confidence) for symbol, confidence in sure)
-    if (
-        sure
-        or all(each.value != UNKNOWN for each in meaning)
-        or len(resolver.snapshot.defining(name)) > 10 * _MOST_GUESSES
-    ):
-        return
-    roles = ("source", file.role)
-    namesakes = (each for each in resolver.definitions(name, like=file) if each.file.role in roles)
-    guesses = dict.fromkeys(resolver.target(each).symbol for each in namesakes if rules.could_be(each, file, use))
-    if len(guesses) <= _MOST_GUESSES:
-        yield from ((each, "name-only") for each in guesses)
+    if sure or all(each.value != UNKNOWN for each in meaning):
+        return [(resolver.target(symbol).symbol, confidence) for symbol, confidence in sure]
+    _note_unparsed_code(resolver.snapshot, (name,))
+    if name not in unlisted and len(resolver.snapshot.defining(name)) <= 10 * _MOST_GUESSES:
+        roles = ("source", file.role)
+        namesakes = (each for each in resolver.definitions(name, like=file) if each.file.role in roles)
+        guesses = dict.fromkeys(resolver.target(each).symbol for each in namesakes if rules.could_be(each, file, use))
+        if len(guesses) <= _MOST_GUESSES:
+            return [(each, "name-only") for each in guesses]
+    unlisted[name] = None
+    return []

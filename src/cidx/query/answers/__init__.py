@@ -12,6 +12,10 @@ from cidx.facts.model import FileRole
 R = TypeVar("R", bound=Struct, covariant=True)
 
 
+class Cut(str):
+    """A gap that a limit made. Noted on the snapshot, it turns the answer's `total` into a lower bound."""
+
+
 class Result(Struct, frozen=True, kw_only=True):
     """A place in the code. Each field of a subclass is a JSON field, unless its name starts with `_`."""
 

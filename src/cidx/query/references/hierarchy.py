@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from cidx.facts.files import File
 from cidx.facts.model import INHERIT, ROLE_ORDER, TYPE_KINDS, Flag
+from cidx.query.answers import Cut
 from cidx.query.references.aliases import aliases_of
 from cidx.query.references.occurrences import within_budget
 from cidx.query.references.survey import STEPS_PER_USE
@@ -67,7 +68,11 @@ def _namesakes(resolver: Resolver, member: Symbol) -> Iterator[Symbol]:
         return
     family = family_of(member.file.language)
     kin = [file for file in resolver.snapshot.defining(member.name) if family_of(file.language) == family]
-    for file in within_budget(kin, _BYTES_OF_DEFINERS, member.file.path)[0]:
+    files, unread = within_budget(kin, _BYTES_OF_DEFINERS, member.file.path)
+    if unread:
+        note = f"{len(unread):,} more files define {member.name} and were not read, so overrides may be missing."
+        resolver.snapshot.note_gap(Cut(note))
+    for file in files:
         for each in resolver.named(file, member.name):
             if each != member and (each.definition.parent >= 0 or each.definition.owner):
                 resolver.memo.allow(STEPS_PER_USE)
