@@ -6,7 +6,9 @@ A resolver lives for one query, so no answer depends on what an earlier query ha
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from cidx import languages
@@ -33,15 +35,24 @@ def _rules_class(language: str) -> type[Rules]:
     return module.Rules if module else Rules
 
 
+def _grouped(symbols: Iterable[Symbol], key: Callable[[Definition], Hashable]) -> dict[Hashable, list[Symbol]]:
+    groups: dict[Hashable, list[Symbol]] = {}
+    for symbol in symbols:
+        groups.setdefault(key(symbol.definition), []).append(symbol)
+    return groups
+
+
 class Resolver:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.memo = Memo()
+        self.memo = Memo(snapshot.checkpoint)
         self._rules: dict[str, Rules] = {}
         self._outlines: dict[int, Outline] = {}
         self._interfaces: dict[int, Interface] = {}
         self._bodies: dict[int, Body] = {}
         self._definers: dict[str, list[Symbol]] = {}
+        self._places: dict[tuple[int, str], dict[Hashable, list[Symbol]]] = {}
+        self._attached: dict[tuple[int | str, str], dict[Hashable, list[Symbol]]] = {}
 
     def rules(self, file: File) -> Rules:
         if file.language not in self._rules:
@@ -80,9 +91,21 @@ class Resolver:
 
     def children(self, file: File, parent: int, name: str) -> list[Symbol]:
         """The definitions of a name directly inside another, or at the top level for -1, less those with an owner."""
-        outline = self.outline(file)
-        found = ((index, outline.definitions[index]) for index in outline.named(name))
-        return [Symbol(file, index, each) for index, each in found if each.parent == parent and not each.owner]
+        return self.placed(file, name, parent, "")
+
+    def placed(self, file: File, name: str, parent: int, owner: str) -> list[Symbol]:
+        """The definitions of a name that have this parent and this written owner."""
+        if (file.id, name) not in self._places:
+            self._places[file.id, name] = _grouped(self.named(file, name), attrgetter("parent", "owner"))
+        return list(self._places[file.id, name].get((parent, owner), ()))
+
+    def attached(self, file: File, owner: str, name: str, anywhere: bool = False) -> list[Symbol]:
+        """The members written outside a type whose bare name is `owner`: in a file, or in all of its family."""
+        key = (family_of(file.language) if anywhere else file.id, name)
+        if key not in self._attached:
+            members = self.definitions(name, like=file) if anywhere else self.named(file, name)
+            self._attached[key] = _grouped(members, lambda each: each.owner.rpartition(".")[2])
+        return list(self._attached[key].get(owner, ())) if owner else []
 
     def named(self, file: File, name: str) -> list[Symbol]:
         outline = self.outline(file)

@@ -19,7 +19,9 @@ sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST * _FRAMES_PER_LEVEL)
 class Memo:
     """A result that was cut short by a cycle holds only until the head of that cycle is done."""
 
-    def __init__(self) -> None:
+    def __init__(self, checkpoint: Callable[[], None] = lambda: None) -> None:
+        """`checkpoint` is called at each allowance and each computation, and raises to cancel the work."""
+        self._checkpoint = checkpoint
         self.steps = 0
         self._limit = sys.maxsize
         self._settled: dict[Hashable, Any] = {}
@@ -29,6 +31,7 @@ class Memo:
 
     def allow(self, steps: int) -> None:
         """Starts a new allowance. Once it is spent, whatever is not yet known gets its fallback."""
+        self._checkpoint()
         self._limit = self.steps + steps
 
     def get(self, key: Hashable, fallback: T, compute: Callable[..., T], *arguments: Any) -> T:
@@ -49,6 +52,7 @@ class Memo:
         return result
 
     def _run(self, key: Hashable, compute: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[T, int]:
+        self._checkpoint()
         depth = self._active[key] = len(self._active)
         outer, self._lowest = self._lowest, _SETTLED
         held = len(self._provisional)

@@ -155,10 +155,7 @@ class NameRules:
         own = symbol.definition
         if self.overloads_are_distinct and own.kind not in TYPE_KINDS:
             return (symbol,)
-        named = self.resolver.named(symbol.file, own.name)
-        return tuple(
-            each for each in named if (each.definition.parent, each.definition.owner) == (own.parent, own.owner)
-        )
+        return tuple(self.resolver.placed(symbol.file, own.name, own.parent, own.owner))
 
     def precedence(self, symbol: Symbol) -> int:
         """Lowest for the main one among a symbol's declarations. Ties break by path."""

@@ -237,9 +237,7 @@ class TypeRules(NameRules):
 
     def possible_members(self, symbol: Symbol, name: str) -> Iterable[Symbol]:
         """The definitions among which to look for those written outside their type."""
-        if self.members_anywhere:
-            return self.resolver.definitions(name, like=symbol.file)
-        return self.resolver.named(symbol.file, name)
+        return self.resolver.attached(symbol.file, symbol.name, name, self.members_anywhere)
 
     def find_owner(self, symbol: Symbol) -> Symbol | None:
         resolver, definition = self.resolver, symbol.definition
