@@ -135,15 +135,23 @@ class PackageRules(rules.Rules):
         """Files with different build constraints may each define the same thing."""
         if symbol.definition.flags & Flag.LOCAL or symbol.name in _REPEATABLE:
             return (symbol,)
-        qualified = self.resolver.qualified
-        return tuple(
-            each
-            for each in self.beside(symbol.file, symbol.name)
-            if each == symbol or (each.file != symbol.file and qualified(each) == qualified(symbol))
-        )
+        namesakes = self._qualified_as(symbol.file, symbol.name, self.resolver.qualified(symbol))
+        return tuple(each for each in namesakes if each == symbol or each.file != symbol.file)
 
     def possible_members(self, symbol: Symbol, name: str) -> Iterable[Symbol]:
-        return self.beside(symbol.file, name)
+        return self._qualified_as(symbol.file, name, f"{symbol.name}.{name}")
+
+    def _qualified_as(self, file: File, name: str, qualified: str) -> list[Symbol]:
+        """Those of `beside` with one qualified name. Thousands of a package's types may have the same method."""
+
+        def grouped() -> dict[str, list[Symbol]]:
+            groups: dict[str, list[Symbol]] = {}
+            for each in self.beside(file, name):
+                groups.setdefault(self.resolver.qualified(each), []).append(each)
+            return groups
+
+        key = ("go qualified", dirname(file.path), self.resolver.interface(file).package, name)
+        return self.resolver.memo.get(key, dict[str, list[Symbol]](), grouped).get(qualified, [])
 
     def can_see(self, symbol: Symbol, file: File) -> bool:
         """A name in lower case stays in its package, though a call through an interface there may reach it."""
