@@ -52,6 +52,7 @@ class Resolver:
         self._bodies: dict[int, Body] = {}
         self._definers: dict[str, list[Symbol]] = {}
         self._places: dict[tuple[int, str], dict[Hashable, list[Symbol]]] = {}
+        self._owners: dict[int, dict[Hashable, list[Symbol]]] = {}
         self._attached: dict[tuple[int | str, str], dict[Hashable, list[Symbol]]] = {}
 
     def rules(self, file: File) -> Rules:
@@ -106,6 +107,13 @@ class Resolver:
             members = self.definitions(name, like=file) if anywhere else self.named(file, name)
             self._attached[key] = _grouped(members, lambda each: each.owner.rpartition(".")[2])
         return list(self._attached[key].get(owner, ())) if owner else []
+
+    def owned(self, file: File, owner: str) -> list[Symbol]:
+        """A file's definitions that are written outside their type, and give it this name."""
+        if file.id not in self._owners:
+            outside = (Symbol(file, i, each) for i, each in enumerate(self.outline(file).definitions) if each.owner)
+            self._owners[file.id] = _grouped(outside, attrgetter("owner"))
+        return list(self._owners[file.id].get(owner, ()))
 
     def named(self, file: File, name: str) -> list[Symbol]:
         outline = self.outline(file)

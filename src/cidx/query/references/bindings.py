@@ -29,7 +29,7 @@ def binding_of(resolver: Resolver, file: File, name: str, use: Use) -> Elsewhere
         return None
     if named := next(filter(None, (_named(resolver, each, name) for each in meaning)), None):
         return named
-    if isinstance(use.target, syntax.Special) and (parameter := _parameter(resolver, file, name, use.target)):
+    if parameter := _parameter(resolver, file, name, _callees(resolver, file, use.target)):
         return parameter
     origin = _Trail(resolver).origin(file, use.target)
     return InLibrary(origin if origin.endswith(f".{name}") else f"{origin}.{name}") if origin else None
@@ -53,10 +53,18 @@ def _library_name(value: Value | None) -> str:
     return value.name if isinstance(value, Foreign | Library) and is_qualified_name(value.name) else ""
 
 
-def _parameter(resolver: Resolver, file: File, name: str, label: syntax.Special) -> Declared | None:
+def _callees(resolver: Resolver, file: File, label: Expr | None) -> tuple[Expr | None, ...]:
+    """What may be called with a use as the name of an argument."""
+    if isinstance(label, syntax.Keyword):
+        call = resolver.rules(file).unshared(file, label.call)
+        return (call.callee,) if isinstance(call, syntax.Call) else ()
+    return label.operands if isinstance(label, syntax.Special) else ()
+
+
+def _parameter(resolver: Resolver, file: File, name: str, callees: Iterable[Expr | None]) -> Declared | None:
     """A named argument belongs to the parameter of that name."""
     rules = resolver.rules(file)
-    for callee in (each for operand in label.operands for each in rules.signatures(resolver.value(file, operand))):
+    for callee in (each for expr in callees for each in rules.signatures(resolver.value(file, expr))):
         if callee.symbol and any(each.name == name for each in callee.function.parameters):
             definition = callee.symbol.definition
             lines = resolver.body(callee.file).bound_lines(name)
@@ -111,6 +119,8 @@ def _parts(expr: Expr) -> tuple[Expr | None, ...]:
         case syntax.Index(of=part) | syntax.Element(of=part) | syntax.Unpacked(of=part) | syntax.Awaited(of=part):
             return (part,)
         case syntax.Instance(type=part) | syntax.Expected(call=part) | syntax.ParameterOf(function=part):
+            return (part,)
+        case syntax.Narrowed(of=part) | syntax.Keyword(call=part) | syntax.ResultOf(function=part):
             return (part,)
         case syntax.Applied():
             return (expr.generic, *expr.arguments)

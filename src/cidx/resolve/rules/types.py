@@ -152,7 +152,7 @@ class TypeRules(NameRules):
     def members_of(self, symbol: Symbol) -> list[Symbol]:
         """What a type defines in its own file, inside its body or attached to it."""
         outline = self.resolver.outline(symbol.file)
-        attached = (index for index, each in enumerate(outline.definitions) if each.owner and each.owner == symbol.name)
+        attached = (each.index for each in self.resolver.owned(symbol.file, symbol.name))
         indexes = dict.fromkeys((*outline.children(symbol.index), *attached))
         return [Symbol(symbol.file, index, outline.definitions[index]) for index in indexes]
 
