@@ -10,6 +10,8 @@ from typing import Final
 
 from msgspec import Struct
 
+KEY_OF: Final = "key of"  # the name of the `Special` that is the place of a key; its operand is the container
+
 
 class Space:
     """What sort of thing a name must be, where a language lets several sorts share one name."""
@@ -94,6 +96,7 @@ class Call(_Node, frozen=True, tag=7):
     arguments: tuple[Expr | None, ...] = ()
     keywords: tuple[str, ...] = ()
     type_arguments: tuple[Expr | None, ...] = ()
+    place: Expr | None = None  # a value of the type that its result is expected to have, which may type its arguments
 
 
 class Index(_Node, frozen=True, tag=8):

@@ -64,6 +64,11 @@ class FactsBuilder:
         """A short stand-in for an expression, so that each link of a chain does not repeat all before it."""
         return None if value is None else self.bind(Binding(values=(value,)))
 
+    def unshared(self, value: Expr | None) -> Expr | None:
+        """The expression that a stand-in is for."""
+        binding = self.bindings[value.index] if type(value) is Local else _UNKNOWN
+        return binding.values[0] if len(binding.values) == 1 and not binding.line else value
+
     def use(
         self, name: str, line: int, kind: int, target: Expr | None, arguments: tuple[Expr | None, ...] | None = None
     ) -> None:

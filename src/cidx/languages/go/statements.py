@@ -1,105 +1,139 @@
-"""Binds the variables that Go's statements declare."""
+"""What the table cannot say of Go's statements and values: several values at once, and literals with no type."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tree_sitter import Node
 
-from cidx.facts.expressions import Call, Expr, Local, Special, Unpacked
-from cidx.facts.model import WRITE, Binding
-from cidx.languages.go.values import ValueWalker
-from cidx.languages.go.vocabulary import FIRST_IN_RANGE, SECOND_IN_RANGE
-from cidx.syntax.walker import children_of, handles
+from cidx.facts.expressions import Applied, Builtin, Call, Index, Instance, Local, Member, Name, Special, Unpacked
+from cidx.facts.model import TYPE, WRITE, Binding
+from cidx.languages.go.vocabulary import FIRST_IN_RANGE, LITERAL_KEY, MAP, SECOND_IN_RANGE, SLICE
+from cidx.lower.flow import Variable
+from cidx.lower.parts import children_of, every, has_token, kinds, one
+from cidx.lower.walk import Value, Walk
 
-_SCOPES = (
-    "block", "if_statement", "for_statement", "expression_switch_statement", "expression_case", "default_case",
-    "communication_case",
-)  # fmt: skip
+STRING = Instance(Builtin("string"))
+
+_COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
+_CASES = kinds("type_case", "default_case")
+_targets, _sources, _types, _aliases = every("left/*"), every("right/*"), every("type"), every("alias/*")
+_right, _type, _body, _key, _value = one("right"), one("type"), one("body"), one("key/#0"), one("value")
+_first = one("#0")
 
 
-class StatementWalker(ValueWalker):
-    @handles(*_SCOPES)
-    def scope(self, node: Node) -> Expr | None:
-        self.visit_scope(node)
+def made(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence[Node]) -> Value:
+    """`new(T)` and `make(T)`."""
+    first = appended(walk, node, callee, arguments)
+    return first if first is None or type(first) is Instance else Instance(first)
+
+
+def appended(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence[Node]) -> Value:
+    if type(callee) is not Name or not arguments:
         return None
+    first, *_ = [walk.operand(each) for each in arguments]
+    return first or Instance(None)
 
-    @handles("label_name")
-    def label(self, node: Node) -> Expr | None:
-        self.note_local(self.text(node), node.start_point[0] + 1)
-        return None
 
-    @handles("assignment_statement")
-    def assignment(self, node: Node) -> Expr | None:
-        for target in children_of(node.child_by_field_name("left")):
-            self.value_as(target, WRITE)
-        return self.visit(node.child_by_field_name("right"))
+def converted(walk: Walk, slot: Local, call: Call) -> Value:
+    """`Generic[A, B](x)` parses as a conversion even when it is a call, so only an evident type makes it one."""
+    if type(call.callee) is Builtin and call.type_arguments:
+        return Instance(Applied(call.callee, call.type_arguments))
+    return slot if call.type_arguments else Instance(call.callee)
 
-    @handles("inc_statement", "dec_statement")
-    def increment(self, node: Node) -> Expr | None:
-        for target in node.named_children:
-            self.value_as(target, WRITE)
-        return None
 
-    def assigned(self, sources: list[Node], count: int) -> list[Expr | None]:
-        """The value of each of `count` variables: `a, b := f()` unpacks, and `v, ok := m[k]` types only `v`."""
-        values = [self.visit(source) for source in sources]
-        if len(values) == 1 and count > 1 and type(values[0]) is Call:
-            results = self.short(values[0])
-            return [Unpacked(results, position) for position in range(count)]
-        return (values + [None] * count)[:count]
+def arithmetic(walk: Walk, operator: str, left: Value, right: Value) -> Value:
+    return None if operator in _COMPARISONS else left or right
 
-    @handles("short_var_declaration")
-    def short_declaration(self, node: Node) -> Expr | None:
-        names = children_of(node.child_by_field_name("left"))
-        self._declare_all(names, self.assigned(children_of(node.child_by_field_name("right")), len(names)))
-        return None
 
-    @handles("range_clause", "receive_statement")
-    def clause(self, node: Node) -> Expr | None:
-        source = self.visit(node.child_by_field_name("right"))
-        names = children_of(node.child_by_field_name("left"))
-        if not any(child.type == ":=" for child in node.children):
-            for name in names:
-                self.value_as(name, WRITE)
-        elif node.type == "range_clause":
-            ranged = (self.short(source),)
-            self._declare_all(names, [Special(FIRST_IN_RANGE, ranged), Special(SECOND_IN_RANGE, ranged)])
+def assignment(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    for target in _targets(node):
+        walk.lower(target, None, WRITE)
+    walk.lower(_right(node))
+
+
+def assigned(walk: Walk, sources: Sequence[Node], count: int) -> list[Value]:
+    """The value of each of `count` variables: `a, b := f()` unpacks, and `v, ok := m[k]` types only `v`."""
+    held = [walk.lower(source) for source in sources]
+    if len(held) == 1 and count > 1 and type(walk.facts.unshared(held[0])) is Call:
+        return [Unpacked(held[0], position) for position in range(count)]
+    return (held + [None] * count)[:count]
+
+
+def short_declaration(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    named = _targets(node)
+    _declare_all(walk, named, assigned(walk, _sources(node), len(named)))
+
+
+def clause(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    source, named = walk.operand(_right(node)), _targets(node)
+    if not has_token(node, ":="):
+        for name in named:
+            walk.lower(name, None, WRITE)
+    elif node.type == "range_clause":
+        _declare_all(walk, named, [Special(FIRST_IN_RANGE, (source,)), Special(SECOND_IN_RANGE, (source,))])
+    else:
+        _declare_all(walk, named, [source, None])
+
+
+def _declare_all(walk: Walk, named: Sequence[Node], held: list[Value]) -> None:
+    for name, value in zip(named, held, strict=False):
+        if name.type != "identifier":
+            walk.lower(name)
+        elif len(named) > 1 and walk.is_in_scope(text := walk.text_of(name)):
+            walk.note_local(text, name.start_point[0] + 1)  # `:=` keeps such a variable, and its type
         else:
-            self._declare_all(names, [source, None])
-        return None
-
-    def _declare_all(self, names: list[Node], values: list[Expr | None]) -> None:
-        for name, value in zip(names, values, strict=False):
-            if name.type != "identifier":
-                self.visit(name)
-            elif len(names) > 1 and self.is_in_scope(text := self.text(name)):
-                self.note_local(text, name.start_point[0] + 1, WRITE)  # `:=` keeps such a variable, and its type
-            else:
-                self.declare(name, None, value)
-
-    @handles("type_switch_statement")
-    def type_switch(self, node: Node) -> Expr | None:
-        outer = self.open_scope()
-        self.visit(node.child_by_field_name("initializer"))
-        subject = self.visit(node.child_by_field_name("value"))
-        aliases = children_of(node.child_by_field_name("alias"))
-        cases = [case for case in node.named_children if case.type in ("type_case", "default_case") or case.is_error]
-        narrowed = [[self.visit(entry) for entry in _case_types(case)] for case in cases]
-        for alias in aliases:
-            self.declare(alias, None, subject)
-        for case, types in zip(cases, narrowed, strict=True):
-            enclosing = self.open_scope()
-            if aliases and len(types) == 1 and types[0] is not None:
-                self.introduce(self.text(aliases[0]), self._narrowed(types[0], aliases[0]))
-            for child in case.named_children:
-                if case.is_error or child.type == "statement_list":
-                    self.visit(child)
-            self.close_scope(enclosing)
-        self.close_scope(outer)
-        return None
-
-    def _narrowed(self, to: Expr | None, alias: Node) -> Local:
-        return self.facts.bind(Binding(to, (), alias.start_point[0] + 1))
+            walk.declare(name, None, value)
 
 
-def _case_types(case: Node) -> list[Node]:
-    return [entry for entry in case.children_by_field_name("type") if entry.is_named]
+def type_switch(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """In a case of one type, the alias is a variable of that type."""
+    outer = walk.open_scope()
+    cases, aliases = [case for case in node.named_children if case.type in _CASES], _aliases(node)
+    walk.rest(node, (*cases, *aliases, _value(node)))
+    subject = walk.lower(_value(node))
+    for alias in aliases:
+        walk.declare(alias, None, subject)
+    for case in cases:
+        scope, written = walk.open_scope(), _types(case)
+        types = [walk.lower(each, None, TYPE) for each in written]
+        if aliases and len(types) == 1 and types[0] is not None:
+            narrowed = walk.facts.bind(Binding(types[0], (), aliases[0].start_point[0] + 1))
+            walk.introduce(walk.text_of(aliases[0]), Variable(narrowed))
+        walk.rest(case, written)
+        walk.close_scope(scope)
+    walk.close_scope(outer)
+
+
+def composite(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    value = Instance(walk.lower(_type(node), None, TYPE))
+    _elements(walk, _body(node), value)
+    return value
+
+
+def _elements(walk: Walk, body: Node | None, whole: Value) -> None:
+    """The entries of a literal. An entry that is a literal itself takes its type from the whole."""
+    written = whole.type if type(whole) is Instance else None
+    container = written if type(written) is Applied and written.generic in (SLICE, MAP) else None
+    element: Value = None
+    for entry in children_of(body):
+        inner: Node | None = entry
+        if entry.type == "keyed_element":
+            _lower_key(walk, _key(entry), whole, container is not None)
+            inner = _value(entry)
+        if inner is not None and (value := _first(inner)) is not None and value.type == "literal_value":
+            element = element or (Instance(container.arguments[-1]) if container else walk.short(Index(whole)))
+            _elements(walk, value, element)
+        else:
+            walk.lower(inner)
+
+
+def _lower_key(walk: Walk, key: Node | None, whole: Value, in_container: bool) -> None:
+    if key is not None and key.type == "literal_value":
+        _elements(walk, key, walk.short(Special(FIRST_IN_RANGE, (whole,))))
+    elif key is not None and key.type == "identifier" and not in_container:
+        name = walk.text_of(key)
+        as_value = None if walk.variable(name) else Name(name)
+        walk.use(name, key.start_point[0] + 1, WRITE, Special(LITERAL_KEY, (Member(whole, name), as_value)))
+    else:
+        walk.lower(key)
