@@ -19,8 +19,9 @@ from cidx.lower.walk import spread_keys
 
 languages.module_of(sys.argv[1], "extractor")
 tables = [each for each in gc.get_objects() if isinstance(each, TableOf)]
-keys = {key for table in tables for part in (table.nodes, table.patterns, table.parameters) for key in spread_keys(part)}
+keys = set()
 for table in tables:
+    keys |= {*spread_keys(table.nodes), *spread_keys(table.patterns), *spread_keys(table.parameters)}
     keys |= table.comments | table.attributes | table.modifier_lists
     if form := table.generics:
         [parts.every(getattr(form, field)) for field in form.__struct_fields__]

@@ -27,7 +27,7 @@ from cidx.lower.flow import Variable
 from cidx.lower.frames import ASYNC, Activation
 from cidx.lower.generics import type_parameters
 from cidx.lower.parts import Part, Parts, every, one
-from cidx.lower.walk import Construct, Value, Walk
+from cidx.lower.walk import Construct, Value, Walk, search
 
 Step = Callable[[Walk, Node], None]
 
@@ -43,6 +43,7 @@ class Form(Struct, frozen=True):
     is_async: Callable[[Node], bool] | None = None  # where a modifier does not say so
     is_closed: bool = False  # it does not see the variables around it
     binds_late: bool = False  # its signature does not see its own parameters
+    shares_scope: bool = False  # its body is no block of its own, so it cannot declare a parameter's name anew
     implicit: str = ""  # the name of its parameter, if it lists none: `it`
     takes_receiver: bool = False  # as a lambda, it has the receiver that its place gives it, if any
     enter: Callable[[Walk, Node], Sequence[Node]] | None = None  # runs before the signature; returns what it lowered
@@ -176,6 +177,8 @@ def _body(walk: Walk, node: Node, form: Form, seen: list[Node | None]) -> None:
         value = walk.lower(body, walk.frame.function.expected)
         if not walk.flow.has_ended:
             add_result(walk, value)
+    elif form.shares_scope:
+        search(walk, body)
     else:
         walk.lower(body)
 

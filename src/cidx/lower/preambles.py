@@ -15,6 +15,7 @@ class Preambles:
     def __init__(self, source: bytes) -> None:
         self._source = source
         self._comments: dict[int, int] = {}
+        self._keywords: dict[int, int] = {}
         self._attributes: dict[int, tuple[int, Expr | None]] = {}
 
     def note_comment(self, node: Node) -> None:
@@ -23,9 +24,13 @@ class Preambles:
     def note_attribute(self, node: Node, value: Expr | None) -> None:
         self._attributes[self._skip_back(node.end_byte)] = node.start_byte, value
 
+    def note_keyword(self, start: int, definition: int) -> None:
+        """What stands above a keyword is also above the definition that follows it on its line."""
+        self._keywords[definition] = start
+
     def above(self, start: int) -> tuple[int, list[Expr | None], bytes]:
         """For the definition at an offset: where its attributes start, their values, and its comments."""
-        first = start
+        first, start = start, self._keywords.get(start, start)
         values: list[Expr | None] = []
         comments: list[bytes] = []
         while True:

@@ -57,6 +57,17 @@ def import_spec(walk: Walk, node: Node, context: Value, kind: int) -> None:
         walk.note_local(walk.text_of(name), line)
 
 
+def keyworded(inner: Construct) -> Construct:
+    """`type`, `var` or `const`. Unless it opens a group, the comment above it is that of its one entry."""
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        if (entry := _first(node)) and entry.start_point[0] == node.start_point[0]:
+            walk.preambles.note_keyword(node.start_byte, entry.start_byte)
+        return inner(walk, node, context, kind)
+
+    return lower
+
+
 # Functions
 
 

@@ -10,9 +10,9 @@ from cidx.lower import calls, conditions, control, functions, holders, names, pa
 from cidx.lower.functions import Form
 from cidx.lower.parts import kinds
 from cidx.lower.table import Generics
-from cidx.lower.walk import Table
+from cidx.lower.walk import Table, search
 
-_SIGNATURE = Form(returns="result", enter=declarations.declare_receiver)
+_SIGNATURE = Form(returns="result", shares_scope=True, enter=declarations.declare_receiver)
 _FUNCTION = functions.function("name", _SIGNATURE, revise=declarations.name_the_owner)
 _MADE = {"new": statements.made, "make": statements.made, "append": statements.appended}
 
@@ -42,7 +42,8 @@ TABLE = Table(
             holders.alias(revise=declarations.describe_type),
         ),
         "field_declaration": declarations.field,
-        "const_declaration": declarations.constants,
+        "type_declaration var_declaration": declarations.keyworded(search),
+        "const_declaration": declarations.keyworded(declarations.constants),
         "var_spec": declarations.variables,
         # Types
         "type_identifier": names.name(Space.TYPE),
