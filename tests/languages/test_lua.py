@@ -87,8 +87,8 @@ def test_the_standard_library_is_not_ours(project):
         local M = {}
         function M.«def»insert() end
         it("inserts", function()
-          table.«name-only»insert({}, 1)
-          vim.fn.«name-only»insert()
+          table.«none»insert({}, 1)
+          vim.fn.«none»insert()
           M.«typed»insert()
         end)
     """).assert_references()

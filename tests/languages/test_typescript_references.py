@@ -154,7 +154,7 @@ def test_keys_and_attributes_take_their_context(project):
         show([{ first: { «typed»title: "" } }]);
         const later = async (): Promise<Props> => ({ «typed»title: "" });
         const Card: FC<Props> = ({ «typed»title }) =>
-          <p «name-only»title={title} />;
+          <p «none»title={title} />;
         <Card «typed»title="" />;
         class Base<D> { constructor(given: D) {} }
         class Page extends Base<Props> {}

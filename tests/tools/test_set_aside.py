@@ -72,6 +72,20 @@ def test_a_value_of_an_unnamed_type_is_traced_to_its_library(project):
     assert bindings(p, symbol="Job.Kill") == {"a.go:7": "os/exec.Command().Process.Kill"}
 
 
+def test_a_literal_s_key_and_a_destructured_local_declare_themselves(project):
+    p = project("""
+        #- a.ts
+        export class Cart { total() {} }
+        export const sums = { total: 1 + 1 };
+        export function show(given: Record<string, number>) {
+          const { total } = given;
+          return total;
+        }
+    """)
+    assert places(p.everything("find_references", symbol="Cart.total")) == []
+    assert bindings(p, symbol="Cart.total")["a.ts:5"] == "a.ts:4"
+
+
 def test_a_placeholder_is_no_evidence():
     with pytest.raises(ValueError, match="names nothing"):
         InLibrary("?.total")

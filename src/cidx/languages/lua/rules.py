@@ -12,6 +12,7 @@ from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     UNSURE,
+    Library,
     Meaning,
     Module,
     Object,
@@ -21,6 +22,7 @@ from cidx.semantics.values import (
     Value,
     Verdict,
     defined_by,
+    meaning_of,
     with_confidence,
 )
 
@@ -87,11 +89,19 @@ class Rules(rules.Rules):
 
     def meaning_of_use(self, file: File, use: Use) -> Meaning:
         """After `M.round = round`, a use of the field is a use of the function too."""
-        meaning = super().meaning_of_use(file, use)
+        meaning = self._or_the_host_s(file, use, super().meaning_of_use(file, use))
         fields = [each.symbol for each in meaning if each.symbol and each.symbol.definition.kind == "field"]
         values = ((field.file, value) for field in fields for value in self.resolver.shape(field).values)
         passed_on = (each for at, value in values for each in self.resolver.meaning(at, value) if each.symbol)
         return (*meaning, *with_confidence(tuple(passed_on), "typed"))
+
+    def _or_the_host_s(self, file: File, use: Use, meaning: Meaning) -> Meaning:
+        """A member of a host's table is the host's, unless the repository adds one of that name to the table."""
+        path = self._host_path(file, use.target)
+        if len(path) < 2 or any(each.symbol for each in meaning):
+            return meaning
+        added = (each.definition.owner.partition(".")[0] for each in self.resolver.definitions(path[-1], like=file))
+        return meaning if path[0] in added else meaning_of(Library(".".join(path)))
 
     def judge(self, target: Target, file: File, use: Use) -> Verdict | None:
         """Metatables are not followed, so a call on `self` may run the method of any other table."""
@@ -102,12 +112,18 @@ class Rules(rules.Rules):
     def could_be(self, symbol: Symbol, file: File, use: Use) -> bool:
         if isinstance(use.target, Name):
             return _is_global(symbol)
-        root: Expr | None = use.target
-        while isinstance(root, Member):
-            root = root.of
-        if isinstance(root, Name) and root.name in _HOST_TABLES and not self.resolver.meaning(file, root)[0].symbol:
-            return symbol.definition.owner.partition(".")[0] == root.name
-        return True
+        path = self._host_path(file, use.target)
+        return not path or symbol.definition.owner.partition(".")[0] == path[0]
+
+    def _host_path(self, file: File, expr: Expr | None) -> tuple[str, ...]:
+        """The names in `vim.fn.insert`, if they start at a host's table."""
+        names: list[str] = []
+        while isinstance(expr, Member):
+            names.append(expr.name)
+            expr = expr.of
+        if isinstance(expr, Name) and expr.name in _HOST_TABLES and not self.resolver.meaning(file, expr)[0].symbol:
+            return (expr.name, *reversed(names))
+        return ()
 
 
 def _is_a_field(symbol: Symbol) -> bool:

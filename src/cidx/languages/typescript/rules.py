@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
 from cidx.facts.model import CALL, TYPE, Flag, Use
@@ -19,6 +21,7 @@ from cidx.resolve.rules.verdicts import VerdictRules
 from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
+    UNSURE,
     CallSite,
     Foreign,
     Intersection,
@@ -192,6 +195,18 @@ class Rules(NarrowingRules):
         found = self.declared_member(expected, name)
         declared = tuple(each for each in found if each.symbol and not isinstance(each.receiver, Record))
         return declared or tuple(each for each in found if each.value == UNKNOWN) or elsewhere(OPAQUE)
+
+    def meaning_of_use(self, file: File, use: Use) -> Meaning:
+        """Where they stand for no definition, a key declares its own property, and a local is just that local."""
+        meaning = super().meaning_of_use(file, use)
+        match use.target:
+            case syntax.Special(name=Form.KEY):
+                line = use.line
+            case syntax.Special(name=Form.CARRIED, operands=(syntax.Local() as local, _)):
+                line = self.resolver.body(file).binding(local.index).line or use.line
+            case _:
+                return meaning
+        return tuple(each if each.symbol else replace(each, declared_at=(file, line)) for each in meaning or UNSURE)
 
     def judge(self, target: Target, file: File, use: Use) -> Verdict | None:
         if target.symbol.definition.flags & Flag.CONSTRUCTOR and use.kind == CALL:
