@@ -23,6 +23,7 @@ class File(Struct, frozen=True, gc=False, cache_hash=True):
     definition_count: int
     lengths: bytes  # concept search's field lengths, as unsigned integers
     problem: str  # why it was not parsed, or ""
+    store: str = ""  # the library that it is part of, or "" in the repository. Ids are unique within one store
 
 
 class FileTable:

@@ -7,16 +7,17 @@ Type arguments are run-time things too, so a `list[Cart]` is `Foreign("list", (O
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Expr, Function
+from cidx.facts.expressions import Call, Expr, Function, Space
 from cidx.facts.files import File
 from cidx.facts.model import Definition
 
-Confidence = Literal["exact", "import", "typed", "name-only"]
+Confidence = Literal["exact", "import", "typed", "convention", "name-only"]
 
 SELF: Final = "<self>"  # the key of the receiver among type bindings
 _MOST_OPTIONS = 48
@@ -131,7 +132,14 @@ class Intersection(Value, frozen=True):
     parts: tuple[Value, ...]
 
 
-class Referent(Struct, frozen=True):
+class Namespace(Unknown, frozen=True):
+    """A full name, as seen from a file. Until a definition is found under it, it could be anything."""
+
+    path: tuple[str, ...]
+    file: File
+
+
+class Referent(Struct, frozen=True, cache_hash=True):
     """One thing that a name may refer to: a definition, or else a bare value such as a module or a library's name."""
 
     symbol: Symbol | None = None
@@ -156,6 +164,37 @@ class CallSite(Struct, frozen=True):
     arguments: tuple[Expr | None, ...] = ()
     keywords: tuple[str, ...] = ()
     type_arguments: tuple[Expr | None, ...] = ()
+    callee: Expr | None = None
+    context: Expr | None = None  # a value of the type that the call's own place expects
+
+    @classmethod
+    def of(cls, file: File, call: Call) -> CallSite:
+        return cls(file, call.arguments, call.keywords, call.type_arguments, call.callee)
+
+
+class Access(Struct, frozen=True, cache_hash=True):
+    """The reading of a member."""
+
+    name: str
+    space: int = Space.ANY
+    file: File | None = None  # in which it is written, where that decides which extensions are in scope
+
+
+class Fit(IntEnum):
+    """How an argument fits a parameter, the best first."""
+
+    SUBTYPE = 0
+    CONVERTED = 1
+    MAYBE = 2
+    NO = 3
+
+
+class Invocation(Struct, frozen=True):
+    """A call that a framework makes itself: the code at this line, when it runs, leads to the symbol in question."""
+
+    file: File
+    line: int
+    reason: str
 
 
 class Target(Struct, frozen=True):
@@ -190,6 +229,15 @@ def union(values: Iterable[Value]) -> Value:
 
 def options_of(value: Value) -> tuple[Value, ...]:
     return value.options if isinstance(value, Union) else (value,)
+
+
+def head(value: Value) -> object:
+    """What tells a type from others, whatever its arguments."""
+    return value.symbol if isinstance(value, Object) else value.name if isinstance(value, Foreign) else value
+
+
+def symbols_in(meaning: Meaning) -> list[Symbol]:
+    return [each.symbol for each in meaning if each.symbol]
 
 
 def meaning_of(value: Value) -> Meaning:

@@ -1,0 +1,49 @@
+"""What a framework tells the resolver. `frameworks/<name>/meaning` has one of these as `PLUGIN`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from cidx.facts.expressions import Name
+from cidx.facts.files import File
+from cidx.facts.model import Link
+from cidx.semantics import values
+from cidx.semantics.values import Access, CallSite, Invocation, Meaning, Symbol, Value
+
+D = TypeVar("D")
+
+
+def _silent(*_: object) -> None:
+    return None
+
+
+class Plugin(Struct, Generic[D], frozen=True, kw_only=True):
+    """Each hook takes the `Db` first, is asked before the language, and returns None where it has nothing to say.
+
+    A rule starts from a resolved name or a declared dependency, never from a bare name: see `qualified`.
+    What only a convention binds has the confidence `convention`.
+    """
+
+    name: str
+    packages: frozenset[str] = frozenset()  # the libraries that it is about
+
+    # The members that a class gains. `member` is given what the language found, and may replace or add to it:
+    # a `Referent` with both a symbol and a value keeps the definition and changes its type.
+    member: Callable[[D, Value, Access, Meaning], Meaning | None] = _silent
+    element: Callable[[D, Value], Value | None] = _silent  # what iterating over one of its own values yields
+
+    # The result of a call, given the callee. `CallSite.callee` leads to a method's name and receiver.
+    call: Callable[[D, Value, CallSite], Value | None] = _silent
+    expected: Callable[[D, Value, CallSite, int], Value | None] = _silent  # the type of the argument at a position
+    signatures: Callable[[D, Value], list[values.Callable] | None] = _silent  # how one of its types is called
+
+    # What a string names; a name that no scope defines; and a function's bare parameter, such as a fixture's name.
+    link: Callable[[D, File, Link], Meaning | None] = _silent
+    free_name: Callable[[D, File, Name], Meaning | None] = _silent
+    parameter: Callable[[D, Symbol, str], Meaning | None] = _silent
+
+    # The calls that the framework itself makes to a symbol.
+    invocations: Callable[[D, Symbol], Iterable[Invocation] | None] = _silent
