@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from cidx.semantics.values import Foreign, Library, Text, Type, Union, Value
+from cidx.semantics.values import UNKNOWN, Foreign, Library, Text, Type, Union, Value
 
 OPAQUE: Final = Foreign("?")  # a value of some type that is not the repository's
 
@@ -21,3 +21,8 @@ def may_hold_ours(value: Value) -> bool:
         case Type():
             return may_hold_ours(value.instance)
     return not isinstance(value, Library | Text)
+
+
+def part_of(value: Value) -> Value:
+    """What can be taken from a value whose type has no known structure."""
+    return UNKNOWN if may_hold_ours(value) else OPAQUE

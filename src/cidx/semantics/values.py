@@ -6,7 +6,7 @@ Type arguments are run-time things too, so a `list[Cart]` is `Foreign("list", (O
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Final, Literal
 
@@ -234,6 +234,10 @@ def options_of(value: Value) -> tuple[Value, ...]:
 def head(value: Value) -> object:
     """What tells a type from others, whatever its arguments."""
     return value.symbol if isinstance(value, Object) else value.name if isinstance(value, Foreign) else value
+
+
+def nth(values: Sequence[Value], position: int) -> Value:
+    return values[position] if position < len(values) else UNKNOWN
 
 
 def symbols_in(meaning: Meaning) -> list[Symbol]:

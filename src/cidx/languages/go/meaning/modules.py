@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from cidx.languages.go.manifests import Manifest, parse
-from cidx.languages.go.standard import TOP_FOLDERS
+from cidx.languages.go.meaning.manifests import Manifest, parse
+from cidx.languages.go.meaning.standard import TOP_FOLDERS
 
-if TYPE_CHECKING:
-    from cidx.index.store.snapshot import Snapshot
+from cidx.semantics.stores import Store
 
 _STANDARD_LIBRARY = "std"  # its packages are imported with no prefix
 
@@ -27,17 +25,17 @@ class _Root(Struct, frozen=True):
 class Modules:
     """Depends on the files alone, so that queries can share it."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._folders = snapshot.layout.by_folder
+    def __init__(self, store: Store) -> None:
+        self._folders = store.layout.by_folder
         self._modules: dict[str, _Root] = {}
         self._nearby: dict[str, list[_Root]] = {}  # what the manifests in a folder say, for all that is below it
         self._required: set[str] = set()
-        for folder, manifest in _manifests(snapshot, "go.mod"):
+        for folder, manifest in _manifests(store, "go.mod"):
             self._required.update(manifest.named_by("require"))
             for declared in manifest.named_by("module")[:1]:
                 self._modules[folder] = _Root("" if declared == _STANDARD_LIBRARY else declared, folder)
                 self._nearby[folder] = [self._modules[folder], *_replacements(folder, manifest)]
-        for folder, manifest in _manifests(snapshot, "go.work"):
+        for folder, manifest in _manifests(store, "go.work"):
             used = (self._modules.get(_joined(folder, each)) for each in manifest.named_by("use"))
             self._nearby.setdefault(folder, []).extend([*filter(None, used), *_replacements(folder, manifest)])
 
@@ -82,13 +80,13 @@ def is_standard(path: str) -> bool:
     return path.partition("/")[0] in TOP_FOLDERS
 
 
-def _manifests(snapshot: Snapshot, name: str) -> Iterator[tuple[str, Manifest]]:
-    for path in snapshot.layout.by_name.get(name, ()):
-        file = snapshot.by_path[path]
-        manifest = parse(snapshot.text(file).decode())
+def _manifests(store: Store, name: str) -> Iterator[tuple[str, Manifest]]:
+    for path in store.layout.by_name.get(name, ()):
+        file = store.by_path[path]
+        manifest = parse(store.text(file).decode())
         is_nameless = name == "go.mod" and manifest.directives and not manifest.named_by("module")
         if (fault := manifest.fault or (is_nameless and "it names no module")) and file.role != "test":
-            snapshot.note_gap(f"{path} cannot be read ({fault}), so Go imports that depend on it may not be followed.")
+            store.note_gap(f"{path} cannot be read ({fault}), so Go imports that depend on it may not be followed.")
         yield posixpath.dirname(path), manifest
 
 
