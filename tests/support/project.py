@@ -1,6 +1,7 @@
 """A small project from one string, indexed for real.
 
 `#- path` starts a file. `«label»` marks the name that follows it, and is left out of the file.
+`«: type»` states what that name evaluates to there, as `describe` writes it.
 """
 
 import contextlib
@@ -12,7 +13,12 @@ from dataclasses import dataclass
 from cidx.app.tools.arguments import parse_call
 from cidx.app.tools.context import Context
 from cidx.app.tree import Tree
+from cidx.facts.expressions import Local
 from cidx.index.source.working_tree import WorkingTree
+from cidx.query.resolving import resolver_for
+from cidx.semantics.describe import describe
+
+_LABEL = r"[\w-]+|: [^»\n]+"
 
 
 @dataclass(frozen=True)
@@ -60,10 +66,10 @@ class Project:
     def write(self, path, content):
         if isinstance(content, str):
             self.markers = [marker for marker in self.markers if marker.path != path]
-            for match in re.finditer(r"«([\w-]+)»(?=(?:«[\w-]+»)*([#$@]?[\w$]*[?!']?))", content):
+            for match in re.finditer(rf"«({_LABEL})»(?=(?:«(?:{_LABEL})»)*([#$@]?[\w$]*[?!']?))", content):
                 name = match[2].rstrip("'") if content[match.start() - 1] == "'" else match[2]
                 self.markers.append(Marker(match[1], path, content.count("\n", 0, match.start()) + 1, name))
-            content = re.sub(r"«[\w-]+»", "", content).encode()
+            content = re.sub(rf"«(?:{_LABEL})»", "", content).encode()
         (self.root / path).parent.mkdir(parents=True, exist_ok=True)
         (self.root / path).write_bytes(content)
 
@@ -112,5 +118,29 @@ class Project:
         target = next(marker for marker in self.markers if marker.label == "def")
         results = self.everything("find_references", symbol=target.name, at=target.at)
         found = {at: result["confidence"] for at, result in zip(places(results), results, strict=True)}
-        expected = {marker.at: marker.label for marker in self.markers if marker.label not in ("def", "none")}
+        marked = (marker for marker in self.markers if not marker.label.startswith(":"))
+        expected = {marker.at: marker.label for marker in marked if marker.label not in ("def", "none")}
         assert found == expected
+
+    def assert_types(self):
+        """Each name marked «: type» has that value: a definition, a use, or a local that is declared on the line."""
+        marked = [marker for marker in self.markers if marker.label.startswith(":")]
+        assert marked
+        with self.context() as context:
+            db = resolver_for(context.snapshot)
+            found = {(each.at, each.name): describe(_value_at(db, each)) for each in marked}
+        assert found == {(each.at, each.name): each.label[2:] for each in marked}
+
+
+def _value_at(db, marker):
+    file = db.store.by_path[marker.path]
+    for symbol in db.named(file, marker.name):
+        if symbol.definition.line == marker.line:
+            return db.value_of(symbol)
+    for use in db.body(file).uses(marker.name):
+        if use.line == marker.line:
+            return db.value(file, use.target)
+    body = db.body(file)
+    held = [index for index in range(body.binding_count) if body.binding(index).line == marker.line]
+    assert held, f"{marker.at} declares no local, and has no definition or use of {marker.name}"
+    return db.value(file, Local(held[0]))

@@ -156,7 +156,7 @@ class Tree:
         with contextlib.suppress(*STORE_ERRORS, OSError), self.index.current().snapshot() as snapshot:
             sources = Counter(file.language for file in snapshot.by_id.values() if file.role == "source")
             for language, _ in sources.most_common(1):
-                languages.module_of(language, "rules")
+                languages.module_of(language, "meaning")
 
     def close(self) -> None:
         self._closing.close()

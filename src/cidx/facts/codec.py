@@ -86,6 +86,10 @@ class Body:
     def binding(self, index: int) -> Binding:
         return _decode(self._bindings[index], Binding)
 
+    @property
+    def binding_count(self) -> int:
+        return len(self._bindings)
+
     def call_of(self, use: Use) -> Call | None:
         """The call that a use makes, where its arguments were recorded."""
         if use.call is None:

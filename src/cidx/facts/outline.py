@@ -7,6 +7,8 @@ from functools import cached_property
 
 from cidx.facts.model import Definition, Flag
 
+_FEW_NAMESAKES = 16
+
 
 class Outline:
     """A file's definitions, addressed by their index. -1 stands for the file's top level."""
@@ -27,6 +29,22 @@ class Outline:
         found: dict[int, list[int]] = {}
         for index, definition in enumerate(self.definitions):
             found.setdefault(definition.parent, []).append(index)
+        return found
+
+    @cached_property
+    def _by_place(self) -> dict[tuple[str, int, str], list[int]]:
+        found: dict[tuple[str, int, str], list[int]] = {}
+        for index, definition in enumerate(self.definitions):
+            if not definition.flags & Flag.ANONYMOUS:
+                found.setdefault((definition.name, definition.parent, definition.owner), []).append(index)
+        return found
+
+    @cached_property
+    def _by_owner(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for index, definition in enumerate(self.definitions):
+            if definition.owner:
+                found.setdefault(definition.owner, []).append(index)
         return found
 
     @cached_property
@@ -57,6 +75,17 @@ class Outline:
 
     def children(self, parent: int) -> list[int]:
         return self._by_parent.get(parent, [])
+
+    def placed(self, name: str, parent: int, owner: str) -> list[int]:
+        """The definitions of a name that have this parent and this written owner."""
+        named, definitions = self.named(name), self.definitions
+        if len(named) > _FEW_NAMESAKES:
+            return self._by_place.get((name, parent, owner), [])
+        return [at for at in named if definitions[at].parent == parent and definitions[at].owner == owner]
+
+    def attached(self, owner: str) -> list[int]:
+        """The members that are written outside the type of this name."""
+        return self._by_owner.get(owner, [])
 
     def enclosing(self, line: int) -> int:
         """The innermost definition that a line lies in. A field set inside a method does not hide the method."""

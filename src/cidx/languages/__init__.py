@@ -64,7 +64,7 @@ def detect(path: str, content: bytes = b"") -> Language | None:
 
 
 def module_of(key: str, module: str) -> ModuleType | None:
-    """The `extractor` or `rules` module of a language, if it has one."""
+    """The `extractor` or `meaning` module of a language, if it has one."""
     if key not in _registry():
         return None
     name = f"{_registry()[key][1]}.{module}"

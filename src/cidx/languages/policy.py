@@ -12,7 +12,7 @@ class Language(Struct, frozen=True, kw_only=True):
     """A folder of `cidx.languages` lists these as `LANGUAGES` in its `__init__`, which imports nothing heavy.
 
     The folder's `extractor` module has `extract(source: bytes, language: Language) -> Facts`, where the source
-    is UTF-8 with `\\n` line ends. Its `rules` module, if it has one, has the class `Rules` for the resolver.
+    is UTF-8 with `\\n` line ends. Its `meaning`, if it has one, has the `PROFILE` for the resolver.
     """
 
     name: str  # as users see it; several dialects may share one

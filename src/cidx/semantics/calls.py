@@ -11,7 +11,17 @@ from cidx.semantics.overloads import choose
 from cidx.semantics.signatures import declared_result, parameter_for, takes
 from cidx.semantics.types import instance_of, is_null
 from cidx.semantics.values import (
-    UNKNOWN, Bindings, Callable, CallSite, Foreign, Generic, Object, Type, Union, Value, union,
+    UNKNOWN,
+    Bindings,
+    Callable,
+    CallSite,
+    Foreign,
+    Generic,
+    Object,
+    Type,
+    Union,
+    Value,
+    union,
 )
 
 

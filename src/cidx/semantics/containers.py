@@ -56,6 +56,8 @@ def awaited(db: Db, value: Value) -> Value:
 
 
 def plain_awaited(db: Db, value: Value) -> Value:
-    if isinstance(value, Foreign) and (value.name in db.profile.awaitable_types or value.name == db.profile.promise_type):
+    if isinstance(value, Foreign) and (
+        value.name in db.profile.awaitable_types or value.name == db.profile.promise_type
+    ):
         return union(awaited(db, each) for each in options_of(value.arguments[-1])) if value.arguments else UNKNOWN
     return value

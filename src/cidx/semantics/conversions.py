@@ -9,7 +9,17 @@ from cidx.semantics.db import Db
 from cidx.semantics.signatures import parameter_types
 from cidx.semantics.types import is_null
 from cidx.semantics.values import (
-    UNKNOWN, Callable, Fit, Foreign, Intersection, Object, Text, Union, Value, Variable, head,
+    UNKNOWN,
+    Callable,
+    Fit,
+    Foreign,
+    Intersection,
+    Object,
+    Text,
+    Union,
+    Value,
+    Variable,
+    head,
 )
 
 

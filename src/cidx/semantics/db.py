@@ -51,6 +51,9 @@ class Db(Protocol):
     def children(self, file: File, parent: int, name: str) -> list[Symbol]:
         """The definitions of a name directly inside another, or at the top level for -1, less those with an owner."""
 
+    def placed(self, file: File, name: str, parent: int, owner: str) -> list[Symbol]:
+        """The definitions of a name that have this parent and this written owner."""
+
     def definitions(self, name: str, like: File | None = None) -> list[Symbol]:
         """Every definition of a name in this store, by path. With `like`, those of that file's family and store."""
 

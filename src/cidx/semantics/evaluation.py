@@ -14,8 +14,24 @@ from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import declared_result, parameter_of, result_of
 from cidx.semantics.types import apply, instance_of, is_alias, present, variable
 from cidx.semantics.values import (
-    UNKNOWN, UNSURE, Access, Callable, CallSite, Foreign, Generic, Intersection, Meaning, Module, Object, Symbol, Text,
-    Type, Value, defined_by, meaning_of, union,
+    UNKNOWN,
+    UNSURE,
+    Access,
+    Callable,
+    CallSite,
+    Foreign,
+    Generic,
+    Intersection,
+    Meaning,
+    Module,
+    Object,
+    Symbol,
+    Text,
+    Type,
+    Value,
+    defined_by,
+    meaning_of,
+    union,
 )
 
 _NAMING = frozenset({syntax.Name, syntax.Member, syntax.Imported, syntax.Defined})

@@ -17,7 +17,16 @@ from cidx.semantics.ownership import extended
 from cidx.semantics.profile import Path
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.values import (
-    UNSURE, Access, Library, Meaning, Namespace, Symbol, Value, defined_by, meaning_of, with_confidence,
+    UNSURE,
+    Access,
+    Library,
+    Meaning,
+    Namespace,
+    Symbol,
+    Value,
+    defined_by,
+    meaning_of,
+    with_confidence,
 )
 
 _SEPARATOR = re.compile(r"::|[.\\]")
@@ -146,7 +155,9 @@ def in_scopes(db: Db, file: File, name: Name) -> Meaning:
     """As `names.in_scopes`, with the namespaces around the name, and around the type that it is written for."""
     for holder in db.enclosing(file, name.scope):
         found = names.within_space(db, in_holder(db, holder, name), name.space)
-        if found := tuple(each for each in found if not (each.symbol and each.symbol.definition.flags & Flag.CONSTRUCTOR)):
+        if found := tuple(
+            each for each in found if not (each.symbol and each.symbol.definition.flags & Flag.CONSTRUCTOR)
+        ):
             return found
     return ()
 

@@ -15,14 +15,15 @@ def namesakes_in_scope(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
     own = symbol.definition
     if db.profile.overloads_are_distinct and own.kind not in TYPE_KINDS:
         return (symbol,)
-    named = db.named(symbol.file, own.name)
-    return tuple(each for each in named if (each.definition.parent, each.definition.owner) == (own.parent, own.owner))
+    return tuple(db.placed(symbol.file, own.name, own.parent, own.owner))
 
 
 def target(db: Db, symbol: Symbol) -> Target:
     """A symbol with its other declarations. A body comes before prototypes and stubs, and ties break by path."""
     same = dict.fromkeys((symbol, *db.declarations(symbol)))
-    return Target(tuple(sorted(same, key=lambda each: (_precedence(db.of(each.file), each), each.file.path, each.index))))
+    return Target(
+        tuple(sorted(same, key=lambda each: (_precedence(db.of(each.file), each), each.file.path, each.index)))
+    )
 
 
 def _precedence(db: Db, symbol: Symbol) -> int:

@@ -9,7 +9,19 @@ from cidx.semantics.generics import fallback, is_closed, substitute
 from cidx.semantics.signatures import declared_result, parameter_for, parameter_of, result_of
 from cidx.semantics.types import is_null, variable
 from cidx.semantics.values import (
-    UNKNOWN, Bindings, Callable, CallSite, Foreign, Intersection, Object, Overloaded, Type, Union, Value, Variable, head,
+    UNKNOWN,
+    Bindings,
+    Callable,
+    CallSite,
+    Foreign,
+    Intersection,
+    Object,
+    Overloaded,
+    Type,
+    Union,
+    Value,
+    Variable,
+    head,
     options_of,
 )
 

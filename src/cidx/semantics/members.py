@@ -15,8 +15,24 @@ from cidx.semantics.generics import substitute
 from cidx.semantics.referents import value_of_referent
 from cidx.semantics.types import in_space, is_null
 from cidx.semantics.values import (
-    UNKNOWN, UNSURE, Access, Callable, Foreign, Intersection, Library, Meaning, Module, Object, Referent, Symbol, Text,
-    Type, Union, Value, Variable, meaning_of,
+    UNKNOWN,
+    UNSURE,
+    Access,
+    Callable,
+    Foreign,
+    Intersection,
+    Library,
+    Meaning,
+    Module,
+    Object,
+    Referent,
+    Symbol,
+    Text,
+    Type,
+    Union,
+    Value,
+    Variable,
+    meaning_of,
 )
 
 Step = abc.Callable[[Db, Value, Access], Meaning]
@@ -82,9 +98,7 @@ def own(db: Db, receiver: Value, holder: Object, access: Access) -> Meaning:
     return tuple(Referent(each, None, "typed", receiver, holder) for each in found)
 
 
-def inherited(
-    db: Db, receiver: Value, access: Access, fits: abc.Callable[[Symbol], bool] | None = None
-) -> Meaning:
+def inherited(db: Db, receiver: Value, access: Access, fits: abc.Callable[[Symbol], bool] | None = None) -> Meaning:
     """The members of the first ancestor that has any that fit. An unknown ancestor before it leaves room for others."""
     return first_among(db, receiver, ancestry(db, receiver), access, fits)
 

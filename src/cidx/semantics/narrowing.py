@@ -11,7 +11,18 @@ from cidx.semantics.db import Db
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.types import instance_of, is_null, present
 from cidx.semantics.values import (
-    UNKNOWN, Foreign, Intersection, Object, Text, Type, Unknown, Value, Variable, head, options_of, union,
+    UNKNOWN,
+    Foreign,
+    Intersection,
+    Object,
+    Text,
+    Type,
+    Unknown,
+    Value,
+    Variable,
+    head,
+    options_of,
+    union,
 )
 
 

@@ -30,7 +30,8 @@ def implements(db: Db, symbol: Symbol, interface: Symbol) -> bool:
     db.store.checkpoint()
     required = required_members(db, interface)
     return bool(required) and all(
-        any(fits(db, each, wanted) for each in symbols_in(db.member(Object(symbol), wanted.name))) for wanted in required
+        any(fits(db, each, wanted) for each in symbols_in(db.member(Object(symbol), wanted.name)))
+        for wanted in required
     )
 
 

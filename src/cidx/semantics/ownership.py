@@ -69,16 +69,28 @@ def extended(db: Db, symbol: Symbol) -> Symbol | None:
 
 
 def plain_own_members(db: Db, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
-    anywhere = db.profile.members_anywhere
-    return members_among(db, symbol, name, db.definitions(name, symbol.file) if anywhere else db.named(symbol.file, name))
+    return members_among(db, symbol, name, attached(db, symbol.file, symbol.name, name, db.profile.members_anywhere))
+
+
+def attached(db: Db, file: File, owner: str, name: str, anywhere: bool = False) -> list[Symbol]:
+    """The members written outside a type whose bare name is `owner`: in a file, or in all of its family."""
+    key = ("attached", db.of(file) if anywhere else file, name)
+    return db.memo.get(key, dict[str, list[Symbol]](), _by_owner, db, file, name, anywhere).get(owner, [])
+
+
+def _by_owner(db: Db, file: File, name: str, anywhere: bool) -> dict[str, list[Symbol]]:
+    found: dict[str, list[Symbol]] = {}
+    for symbol in db.definitions(name, file) if anywhere else db.named(file, name):
+        if symbol.definition.owner:
+            found.setdefault(symbol.definition.owner.rpartition(".")[2], []).append(symbol)
+    return found
 
 
 def members_among(db: Db, symbol: Symbol, name: str, namesakes: Iterable[Symbol]) -> tuple[Symbol, ...]:
-    """Those inside the type, and those of the namesakes that are attached to it from outside."""
+    """Those inside the type, and those of some `attached` members that turn out to be its own."""
     parts = db.declarations(symbol)
     inside = [each for part in parts for each in db.children(part.file, part.index, name)]
-    attached = (each for each in namesakes if each.definition.owner.rpartition(".")[2] == symbol.name != "")
-    return (*inside, *(each for each in attached if db.owner(each) in parts))
+    return (*inside, *(each for each in namesakes if db.owner(each) in parts))
 
 
 def members_of(db: Db, symbol: Symbol) -> list[Symbol]:

@@ -10,7 +10,18 @@ from cidx.facts.model import Import
 from cidx.semantics import modules
 from cidx.semantics.db import Db
 from cidx.semantics.referents import value_of_meaning
-from cidx.semantics.values import UNKNOWN, Callable, Foreign, Library, Object, Overloaded, Symbol, Type, Value, options_of
+from cidx.semantics.values import (
+    UNKNOWN,
+    Callable,
+    Foreign,
+    Library,
+    Object,
+    Overloaded,
+    Symbol,
+    Type,
+    Value,
+    options_of,
+)
 
 
 def qualified_name(db: Db, value: Value) -> str:

@@ -8,7 +8,18 @@ from cidx.semantics.generics import substitute
 from cidx.semantics.ownership import block_of
 from cidx.semantics.types import bindings_of
 from cidx.semantics.values import (
-    SELF, UNKNOWN, Bindings, Callable, Meaning, Object, Overloaded, Referent, Symbol, Value, Variable, union,
+    SELF,
+    UNKNOWN,
+    Bindings,
+    Callable,
+    Meaning,
+    Object,
+    Overloaded,
+    Referent,
+    Symbol,
+    Value,
+    Variable,
+    union,
 )
 
 

@@ -9,7 +9,7 @@ from collections import abc
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from cidx.facts import expressions as syntax
 from cidx.facts.codec import Body
@@ -17,14 +17,37 @@ from cidx.facts.expressions import Expr, Space
 from cidx.facts.files import File
 from cidx.facts.model import Definition, Flag, Import, Interface, Shape
 from cidx.facts.outline import Outline
-from cidx.semantics import ancestry, calls, evaluation, identity, members, modules, overrides, ownership, signatures, types
+from cidx.semantics import (
+    ancestry,
+    calls,
+    evaluation,
+    identity,
+    members,
+    modules,
+    overrides,
+    ownership,
+    signatures,
+    types,
+)
 from cidx.semantics.db import Db
 from cidx.semantics.memo import Memo
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
 from cidx.semantics.stores import Libraries, Store
 from cidx.semantics.values import (
-    UNKNOWN, UNSURE, Access, Callable, CallSite, Library, Meaning, Object, Symbol, Target, Unknown, Value, Variable,
+    UNKNOWN,
+    UNSURE,
+    Access,
+    Callable,
+    CallSite,
+    Library,
+    Meaning,
+    Object,
+    Symbol,
+    Target,
+    Unknown,
+    Value,
+    Variable,
 )
 
 T = TypeVar("T")
@@ -49,7 +72,7 @@ class _Query(Struct):
     knowledge: Knowledge
     stores: dict[str, Store]
     libraries: Libraries | None
-    memo: Memo = field(default_factory=Memo)
+    memo: Memo
     views: dict[tuple[str, str], Resolver] = {}
     outlines: dict[File, Outline] = {}
     interfaces: dict[File, Interface] = {}
@@ -75,7 +98,7 @@ class Resolver:
     @classmethod
     def over(cls, store: Store, knowledge: Knowledge, libraries: Libraries | None = None) -> Resolver:
         """A view of the repository from no language in particular."""
-        return cls(_Query(knowledge, {"": store}, libraries), "", "")
+        return cls(_Query(knowledge, {"": store}, libraries, Memo(store.checkpoint)), "", "")
 
     def of(self, file: File) -> Resolver:
         if file.language == self._language and file.store == self._store_name:
@@ -84,7 +107,9 @@ class Resolver:
 
     def _view(self, language: str, store: str) -> Resolver:
         views = self._query.views
-        return views.get((language, store)) or views.setdefault((language, store), Resolver(self._query, language, store))
+        return views.get((language, store)) or views.setdefault(
+            (language, store), Resolver(self._query, language, store)
+        )
 
     def family(self, file: File) -> str:
         return self._query.knowledge.family_of(file.language)
@@ -123,8 +148,11 @@ class Resolver:
             scope = symbol.definition.parent
 
     def children(self, file: File, parent: int, name: str) -> list[Symbol]:
+        return self.placed(file, name, parent, "")
+
+    def placed(self, file: File, name: str, parent: int, owner: str) -> list[Symbol]:
         outline = self.outline(file)
-        return [Symbol(file, index, outline.definitions[index]) for index in outline.inside(parent, name)]
+        return [Symbol(file, index, outline.definitions[index]) for index in outline.placed(name, parent, owner)]
 
     def named(self, file: File, name: str) -> list[Symbol]:
         outline = self.outline(file)
@@ -175,7 +203,9 @@ class Resolver:
                 return binding.values[0]
         return expr
 
-    def _ask(self, topic: str, fallback: T, hook: abc.Callable[..., T | None], plain: abc.Callable[..., T], *about: Any) -> T:
+    def _ask(
+        self, topic: str, fallback: T, hook: abc.Callable[..., T | None], plain: abc.Callable[..., T], *about: Any
+    ) -> T:
         return self.memo.get((topic, *about), fallback, _told_or_plain, hook, plain, self, *about)
 
     # Modules
@@ -243,7 +273,9 @@ class Resolver:
         return db._ask("members", nothing, db.profile.own_members, ownership.plain_own_members, symbol, name)
 
     def is_subtype(self, symbol: Symbol, base: Symbol) -> bool:
-        return self.memo.get(("subtype", symbol, base), False, overrides.derives_from, self.of(symbol.file), symbol, base)
+        return self.memo.get(
+            ("subtype", symbol, base), False, overrides.derives_from, self.of(symbol.file), symbol, base
+        )
 
     # Values
 

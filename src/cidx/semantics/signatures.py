@@ -14,7 +14,19 @@ from cidx.semantics.ownership import constructors, members_of
 from cidx.semantics.referents import value_of_meaning, value_of_referent
 from cidx.semantics.types import bindings_of
 from cidx.semantics.values import (
-    UNKNOWN, Callable, CallSite, Foreign, Intersection, Object, Overloaded, Referent, Type, Union, Value, Variable, union,
+    UNKNOWN,
+    Callable,
+    CallSite,
+    Foreign,
+    Intersection,
+    Object,
+    Overloaded,
+    Referent,
+    Type,
+    Union,
+    Value,
+    Variable,
+    union,
 )
 
 
@@ -50,7 +62,9 @@ def _constructors(db: Db, made: Object) -> list[Callable]:
     symbols = constructors(db, made.symbol)
     owner = db.owner(symbols[0]) if symbols else None
     generic = Object(made.symbol, made.arguments or db.type_parameters(made.symbol))
-    holder = next((each for each in ancestry(db, generic) if isinstance(each, Object) and each.symbol == owner), generic)
+    holder = next(
+        (each for each in ancestry(db, generic) if isinstance(each, Object) and each.symbol == owner), generic
+    )
     bindings = bindings_of(db, holder) if made.arguments or holder != generic else {}
     return [each for symbol in symbols if isinstance(each := substitute(db.value_of(symbol), bindings), Callable)]
 

@@ -8,8 +8,23 @@ from cidx.facts.model import CALLABLE_KINDS, TYPE_KINDS, Flag
 from cidx.semantics.db import Db
 from cidx.semantics.generics import bind, substitute
 from cidx.semantics.values import (
-    UNKNOWN, Bindings, Callable, Foreign, Generic, Intersection, Library, Object, Overloaded, Symbol, Text, Type, Union,
-    Value, Variable, options_of, union,
+    UNKNOWN,
+    Bindings,
+    Callable,
+    Foreign,
+    Generic,
+    Intersection,
+    Library,
+    Object,
+    Overloaded,
+    Symbol,
+    Text,
+    Type,
+    Union,
+    Value,
+    Variable,
+    options_of,
+    union,
 )
 
 _KINDS_IN_SPACE = {
@@ -107,5 +122,7 @@ def in_space(db: Db, symbol: Symbol, space: int) -> bool:
         return told
     kind = symbol.definition.kind
     if space == Space.VALUE:
-        return bool(symbol.definition.flags & Flag.PROPERTY) or all(kind not in each for each in _KINDS_IN_SPACE.values())
+        return bool(symbol.definition.flags & Flag.PROPERTY) or all(
+            kind not in each for each in _KINDS_IN_SPACE.values()
+        )
     return kind in _KINDS_IN_SPACE[space]

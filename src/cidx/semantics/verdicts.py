@@ -11,7 +11,17 @@ from cidx.semantics.overloads import choose
 from cidx.semantics.overrides import reaches
 from cidx.semantics.referents import value_of_referent
 from cidx.semantics.values import (
-    NAME_ONLY, Callable, CallSite, Invocation, Meaning, Module, Referent, Symbol, Target, Unknown, Verdict,
+    NAME_ONLY,
+    Callable,
+    CallSite,
+    Invocation,
+    Meaning,
+    Module,
+    Referent,
+    Symbol,
+    Target,
+    Unknown,
+    Verdict,
 )
 
 _Overloads = tuple[dict[Callable, list[Referent]], Meaning]

@@ -17,7 +17,8 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers import DefinitionResult
 from cidx.query.answers.find_definition import Definitions
 from cidx.query.references.survey import STEPS_PER_USE
-from cidx.resolve.resolver import Resolver
+from cidx.query.resolving import resolver_for
+from cidx.semantics.types import instance_of
 from cidx.semantics.values import Object, Symbol, Target
 
 # Uses are counted only to order the results, so a sample of them will do.
@@ -78,9 +79,9 @@ def _alias_notes(snapshot: Snapshot, symbol: Symbol) -> tuple[str, ...]:
     """An alias says little by itself, so the answer points on to the type that it stands for."""
     if symbol.definition.kind != "type":
         return ()
-    resolver = Resolver(snapshot)
+    resolver = resolver_for(snapshot)
     resolver.memo.allow(STEPS_PER_USE)
-    aliased = resolver.rules(symbol.file).instance_of(resolver.value_of(symbol))
+    aliased = instance_of(resolver.of(symbol.file), resolver.value_of(symbol))
     if not isinstance(aliased, Object) or aliased.symbol.definition.flags & Flag.ANONYMOUS:
         return ()
     target = resolver.target(aliased.symbol)

@@ -23,7 +23,8 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers.find_references import Candidate, Lines, ReferenceResult, References, Relative
 from cidx.query.references import hierarchy
 from cidx.query.references.survey import Reference, Survey, survey, survey_local
-from cidx.resolve.resolver import Resolver
+from cidx.query.resolving import resolver_for
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Symbol, Target
 
 _BYTES_COUNTED = 64 << 20
@@ -74,7 +75,7 @@ def _answer(context: Context, request: FindReferences) -> tuple[References, Sequ
         if located.local
         else survey(snapshot, located.name, target, wanted)
     )
-    resolver = Resolver(snapshot)
+    resolver = resolver_for(snapshot)
     strings = set_aside(snapshot, found, located.name, "string")
     is_aside = request.kind in ASIDE_KINDS
     uses = [] if is_aside else _of_kind([each for each in found.references if wanted(each.file)], request.kind)
@@ -131,7 +132,7 @@ def _past_keys(snapshot: Snapshot, located: Located, request: FindReferences) ->
 
 
 def _ambiguous(context: Context, located: Located) -> References:
-    resolver = Resolver(context.snapshot)
+    resolver = resolver_for(context.snapshot)
     counts, is_complete = by_use(context, code_among(located.targets), _BYTES_COUNTED, _STEPS_COUNTED)
     candidates = [_candidate(resolver, target, count) for target, count in counts.items()]
     found = survey(context.snapshot, located.name, None, judging=False)

@@ -11,7 +11,8 @@ from cidx.facts.model import ROLE_ORDER, TYPE_KINDS
 from cidx.index.store.snapshot import Snapshot
 from cidx.index.terms.words import name_key
 from cidx.query.references.occurrences import is_presentation, lines_holding, unparsed_holding, why_unparsed
-from cidx.resolve.resolver import Resolver
+from cidx.query.resolving import resolver_for
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Symbol
 
 _MOST_NAMED = 4
@@ -22,7 +23,7 @@ _LONGEST_QUOTE = 160
 
 def miss_notes(snapshot: Snapshot, symbol: str, name: str) -> tuple[str, ...]:
     """For a symbol, as it was written, whose bare name is `name`."""
-    resolver = Resolver(snapshot)
+    resolver = resolver_for(snapshot)
     qualifier = "".join(parts_of(symbol)[-2:-1])
     near = _namesakes(resolver, qualifier, name) or _near_names(snapshot, name)
     return (
@@ -47,8 +48,8 @@ def _mentions_by_owner(resolver: Resolver, qualifier: str, name: str) -> tuple[s
     """A member that is made at run time often has a line in its type's file: a doc tag, a macro, a list of names."""
     owners = (each for each in Finder(resolver).named(qualifier) if each.definition.kind in TYPE_KINDS)
     for owner in islice(owners, _MOST_OWNERS) if qualifier else ():
-        if lines := lines_holding(resolver.snapshot.text(owner.file), name):
-            text = resolver.snapshot.lines(owner.file)[min(lines) - 1].strip()[:_LONGEST_QUOTE]
+        if lines := lines_holding(resolver.store.text(owner.file), name):
+            text = resolver.store.lines(owner.file)[min(lines) - 1].strip()[:_LONGEST_QUOTE]
             return (f"{qualifier}'s file has the name at {owner.file.path}:{min(lines)}: {text}",)
     return ()
 

@@ -19,8 +19,10 @@ from cidx.query.answers import Cut
 from cidx.query.references import hierarchy as types
 from cidx.query.references.occurrences import names_in, unparsed_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference, Survey, survey
-from cidx.resolve.resolver import Resolver
+from cidx.query.resolving import resolver_for
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target
+from cidx.semantics.verdicts import could_be, meaning_of_use
 
 _MOST_GUESSES = 3  # a call on an unknown receiver names its callees only if there are this few
 _MOST_NAMED = 6
@@ -39,7 +41,7 @@ class Related(Struct, frozen=True):
 
 
 def target_of(snapshot: Snapshot, file: File, index: int) -> Target:
-    resolver = Resolver(snapshot)
+    resolver = resolver_for(snapshot)
     return resolver.target(resolver.symbol(file, index))
 
 
@@ -62,7 +64,7 @@ def _survey(snapshot: Snapshot, target: Target) -> Survey:
 
 def callers(snapshot: Snapshot, target: Target) -> list[Related]:
     """The definitions that call it or, if it is a function, pass it on. Making an object calls its constructor."""
-    resolver, symbol = Resolver(snapshot), target.symbol
+    resolver, symbol = resolver_for(snapshot), target.symbol
     is_function = symbol.definition.kind in CALLABLE_KINDS
     calls = [
         each
@@ -78,7 +80,7 @@ def callers(snapshot: Snapshot, target: Target) -> list[Related]:
 
 def callees(snapshot: Snapshot, target: Target) -> list[Related]:
     """The definitions that it calls, in the order of the calls, with the name-only ones last."""
-    resolver, symbol = Resolver(snapshot), target.symbol
+    resolver, symbol = resolver_for(snapshot), target.symbol
     confidences: dict[Symbol, Confidence] = {}
     lines: dict[Symbol, dict[int, None]] = {}
     called: dict[Hashable, list[tuple[Symbol, Confidence]]] = {}
@@ -99,7 +101,7 @@ def callees(snapshot: Snapshot, target: Target) -> list[Related]:
 
 def hierarchy(snapshot: Snapshot, target: Target) -> list[Related]:
     """A type's bases and all its subtypes; for a member, what it overrides and what overrides it."""
-    return kept(snapshot, ("hierarchy", target), lambda: _hierarchy(Resolver(snapshot), target.symbol))
+    return kept(snapshot, ("hierarchy", target), lambda: _hierarchy(resolver_for(snapshot), target.symbol))
 
 
 def _hierarchy(resolver: Resolver, symbol: Symbol) -> list[Related]:
@@ -108,7 +110,7 @@ def _hierarchy(resolver: Resolver, symbol: Symbol) -> list[Related]:
     else:
         groups = {"overrides": types.overridden(resolver, symbol), "overridden by": types.overrides(resolver, symbol)}
     names = dict.fromkeys(each.name for each in (symbol, *groups.get("subtype", ())))
-    _note_unparsed_code(resolver.snapshot, names)
+    _note_unparsed_code(resolver.store, names)
     return [Related(each, label, "typed") for label, symbols in groups.items() for each in symbols]
 
 
@@ -122,12 +124,12 @@ def _note_unparsed_code(snapshot: Snapshot, names: Iterable[str]) -> None:
 
 def library_bases(snapshot: Snapshot, target: Target) -> list[str]:
     """The names of a type's ancestors outside the repository."""
-    return [each.name for each in Resolver(snapshot).lineage(target.symbol) if isinstance(each, Foreign)]
+    return [each.name for each in resolver_for(snapshot).lineage(target.symbol) if isinstance(each, Foreign)]
 
 
 def tests(snapshot: Snapshot, target: Target) -> list[Related]:
     """The definitions in test files that use it: confirmed before name-only, and direct before indirect."""
-    resolver = Resolver(snapshot)
+    resolver = resolver_for(snapshot)
     found = {each.symbol: each for each in _tests_among(resolver, references(snapshot, target))}
     helpers, steps = callers(snapshot, target), 0
     sure = [each.symbol for each in helpers if each.confidence != "name-only" and each.symbol.index >= 0]
@@ -167,7 +169,7 @@ def _holders(resolver: Resolver, uses: Iterable[Reference], label: str) -> list[
 def _calls_in(resolver: Resolver, symbol: Symbol) -> list[tuple[str, Use]]:
     first, last = symbol.definition.start_line, symbol.definition.end_line
     body = resolver.body(symbol.file)
-    names = names_in("\n".join(resolver.snapshot.lines(symbol.file)[first - 1 : last]))
+    names = names_in("\n".join(resolver.store.lines(symbol.file)[first - 1 : last]))
     uses = ((name, use) for name in names if name in body.names for use in body.uses(name))
     return sorted(((name, use) for name, use in uses if use.kind == CALL and first <= use.line <= last), key=_line)
 
@@ -181,16 +183,17 @@ def _called(
 ) -> list[tuple[Symbol, Confidence]]:
     """Adds the name to `unlisted` if too many definitions fit."""
     resolver.memo.allow(STEPS_PER_USE)
-    rules = resolver.rules(file)
-    meaning = rules.meaning_of_use(file, use)
+    meaning = meaning_of_use(resolver, file, use)
     sure = [(each.symbol, each.confidence) for each in meaning if each.symbol and each.symbol.name]
     if sure or all(each.value != UNKNOWN for each in meaning):
         return [(resolver.target(symbol).symbol, confidence) for symbol, confidence in sure]
-    _note_unparsed_code(resolver.snapshot, (name,))
-    if name not in unlisted and len(resolver.snapshot.defining(name)) <= 10 * _MOST_GUESSES:
+    _note_unparsed_code(resolver.store, (name,))
+    if name not in unlisted and len(resolver.store.defining(name)) <= 10 * _MOST_GUESSES:
         roles = ("source", file.role)
         namesakes = (each for each in resolver.definitions(name, like=file) if each.file.role in roles)
-        guesses = dict.fromkeys(resolver.target(each).symbol for each in namesakes if rules.could_be(each, file, use))
+        guesses = dict.fromkeys(
+            resolver.target(each).symbol for each in namesakes if could_be(resolver, each, file, use)
+        )
         if len(guesses) <= _MOST_GUESSES:
             return [(each, "name-only") for each in guesses]
     unlisted[name] = None

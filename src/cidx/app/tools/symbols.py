@@ -9,10 +9,11 @@ from collections.abc import Callable
 from cidx import languages
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS
-from cidx.index.terms.words import name_key
 from cidx.query.references.occurrences import within_budget
 from cidx.query.references.survey import STEPS_PER_USE
-from cidx.resolve.resolver import Resolver
+from cidx.semantics.modules import dotted_name, module_name
+from cidx.semantics.resolver import Resolver
+from cidx.semantics.types import is_alias
 from cidx.semantics.values import Meaning, Module, Object, Symbol
 
 _KEYWORDS = (
@@ -82,7 +83,7 @@ class Finder:
         return found or [self._resolver.symbol(file, -1) for file in _modules(self._resolver, parts)] or literal
 
     def named(self, name: str) -> list[Symbol]:
-        files, unread = within_budget(self._resolver.snapshot.defining(name), _BYTES_READ, self._near, self._wanted)
+        files, unread = within_budget(self._resolver.store.defining(name), _BYTES_READ, self._near, self._wanted)
         self.unread = max(self.unread, sum(map(self._wanted, unread)) if self._wanted else len(unread))
         return [each for file in files for each in self._resolver.named(file, name)]
 
@@ -99,7 +100,7 @@ class Finder:
                 if referent.symbol:
                     is_own = referent.holder is None or referent.holder.symbol in resolver.declarations(holder)
                     (own if is_own else inherited).append(referent.symbol)
-        is_common = resolver.snapshot.count_posted("names", name_key(name)) > _FEW_FILES
+        is_common = len(resolver.store.defining(name)) > _FEW_FILES
         spelt = [] if own and is_common else self._by_full_name(parts)
         exact = [each for each in spelt if resolver.qualified(each) == ".".join(parts)]
         if exact:  # `Cart.Cart` is the constructor, not the class in the file `Cart`
@@ -122,34 +123,34 @@ def is_qualified_by(resolver: Resolver, symbol: Symbol, parts: list[str]) -> boo
     """Whether the parts end the symbol's full name, which starts with its file's path, package or folder."""
     file = symbol.file
     inside = _SEPARATOR.split(resolver.qualified(symbol))
-    package = _SEPARATOR.split(resolver.rules(file).dotted_name(file))
+    package = _SEPARATOR.split(dotted_name(resolver, file))
     prefixes = (_module_path(resolver, file), package, file.path.split("/")[:-1], _SEPARATOR.split(file.path))
     return any([*prefix, *inside][-len(parts) :] == parts for prefix in prefixes)
 
 
 def _member(resolver: Resolver, holder: Symbol, name: str) -> Meaning:
     resolver.memo.allow(STEPS_PER_USE)
-    rules = resolver.rules(holder.file)
+    view = resolver.of(holder.file)
     if holder.index < 0:
-        return rules.member(Module(holder.name, (holder.file,)), name)
-    if holder.definition.kind in TYPE_KINDS and not rules.is_alias(holder):
-        return rules.member(Object(holder), name)
-    return rules.member(resolver.value_of(holder), name)
+        return view.member(Module(holder.name, (holder.file,)), name)
+    if holder.definition.kind in TYPE_KINDS and not is_alias(resolver, holder):
+        return view.member(Object(holder), name)
+    return view.member(resolver.value_of(holder), name)
 
 
 def _modules(resolver: Resolver, parts: list[str]) -> list[File]:
-    layout, last = resolver.snapshot.layout, parts[-1]
+    layout, last = resolver.store.layout, parts[-1]
     code = [each for each in languages.every_language() if each.content == "code"]
     paths = [path for each in code for suffix in each.suffixes for path in layout.by_name.get(last + suffix, ())]
     for folder, inside in layout.by_folder.items():
         if folder.endswith(last) and posixpath.basename(folder) == last:
             paths += inside
     keys = {each.key for each in code}
-    files = (resolver.snapshot.by_path[path] for path in sorted(set(paths)))
+    files = (resolver.store.by_path[path] for path in sorted(set(paths)))
     return [file for file in files if file.language in keys and _module_path(resolver, file)[-len(parts) :] == parts]
 
 
 def _module_path(resolver: Resolver, file: File) -> list[str]:
     *folders, name = file.path.split("/")
-    module = resolver.rules(file).module_name(file)
+    module = module_name(resolver, file)
     return [*folders, module] if name.startswith(module + ".") or name == module else folders

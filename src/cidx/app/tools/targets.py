@@ -19,8 +19,11 @@ from cidx.facts.files import File
 from cidx.facts.model import CALL, ROLE_ORDER, TYPE_KINDS, Flag, Use
 from cidx.query.references.occurrences import names_in
 from cidx.query.references.survey import STEPS_PER_USE, count_uses
-from cidx.resolve.resolver import Resolver, family_of
+from cidx.query.resolving import family_of, resolver_for
+from cidx.semantics.identity import defining_lines
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Library, Module, Symbol, Target
+from cidx.semantics.verdicts import could_be, meaning_of_use
 
 LONGEST_SYMBOL = 1000
 _DRIFT = (0, 1, -1, 2, -2, 3, -3)
@@ -54,7 +57,7 @@ def locate(
         symbol, at = "", symbol
     if not unquoted(symbol) and not split_lines(at)[1]:
         raise UserError("Pass a symbol, such as symbol=Cart.total, or a line that holds it, such as at=shop/cart.py:4.")
-    resolver = Resolver(context.snapshot)
+    resolver = resolver_for(context.snapshot)
     if not at:
         return _by_name(resolver, symbol, wanted)
     file, line = find_file(context, at), split_lines(at)[1]
@@ -88,7 +91,7 @@ def standing(symbol: Symbol) -> tuple[int, bool, int, bool]:
 
 def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int) -> tuple[dict[Target, int], bool]:
     """Each target's confirmed uses, the likeliest and most used first, and whether all files were counted."""
-    resolver = Resolver(context.snapshot)
+    resolver = resolver_for(context.snapshot)
     names = dict.fromkeys(each.symbol.name for each in targets)
     counted = {name: count_uses(resolver, name, budget, steps) for name in names}
     uses = {each: max(counted[each.symbol.name][0][symbol] for symbol in each.declarations) for each in targets}
@@ -151,7 +154,7 @@ def _used(resolver: Resolver, file: File, uses: list[Use]) -> list[Symbol]:
     found: list[Symbol] = []
     for use in uses:
         resolver.memo.allow(STEPS_PER_USE)
-        for referent in resolver.rules(file).meaning_of_use(file, use):
+        for referent in meaning_of_use(resolver, file, use):
             if referent.symbol and referent.symbol.definition.flags & Flag.ANONYMOUS == 0:
                 found.append(referent.symbol)
             elif isinstance(referent.value, Module):
@@ -161,13 +164,12 @@ def _used(resolver: Resolver, file: File, uses: list[Use]) -> list[Symbol]:
 
 def _unresolved(resolver: Resolver, name: str, parts: list[str], file: File, use: Use) -> Located:
     resolver.memo.allow(STEPS_PER_USE)
-    rules = resolver.rules(file)
-    values = [each.value for each in rules.meaning_of_use(file, use)]
+    values = [each.value for each in meaning_of_use(resolver, file, use)]
     if values and isinstance(values[0], Library) and all(isinstance(each, Library) for each in values):
         return Located(name, (), (f"There, {name} is {values[0].name}, from outside this repository.",), True)
     finder, family = Finder(resolver, near=file.path), family_of(file.language)
     kin = (each for each in finder.named(name) if family_of(each.file.language) == family)
-    possible = [each for each in kin if rules.could_be(each, file, use)]
+    possible = [each for each in kin if could_be(resolver, each, file, use)]
     if len(parts) > 1:
         possible = [each for each in finder.fitting(".".join(parts)) if each in possible] or possible
     note = f"What {name} is bound to at {file.path}:{use.line} is unknown, so it was matched by name only."
@@ -180,10 +182,10 @@ def _on_line(resolver: Resolver, file: File, line: int) -> Located:
     named = [(index, each) for index, each in enumerate(outline.definitions) if not each.flags & Flag.ANONYMOUS]
     defined = [resolver.symbol(file, index) for index, each in named if each.line == line]
     around = outline.enclosing(line)
-    if not defined and around >= 0 and line in resolver.rules(file).defining_lines(resolver.symbol(file, around)):
+    if not defined and around >= 0 and line in defining_lines(resolver, resolver.symbol(file, around)):
         defined = [resolver.symbol(file, around)]
     body = resolver.body(file)
-    names = [name for name in names_in(resolver.snapshot.lines(file)[line - 1]) if name in body.names]
+    names = [name for name in names_in(resolver.store.lines(file)[line - 1]) if name in body.names]
     uses = [(name, use) for name in names[:_MOST_NAMES_ON_A_LINE] for use in body.uses(name) if use.line == line]
     uses.sort(key=lambda each: each[1].kind != CALL)
     found = (

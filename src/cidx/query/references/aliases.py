@@ -8,8 +8,12 @@ from collections.abc import Iterable
 from cidx.facts.expressions import Expr, Imported, Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import Import, ImportFlag
-from cidx.resolve.resolver import Resolver, family_of
+from cidx.query.resolving import family_of
+from cidx.semantics.identity import spellings
+from cidx.semantics.modules import importers
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Meaning, Target
+from cidx.semantics.verdicts import is_target
 
 _STEPS_PER_IMPORT = 2000
 _MOST_NAMES = 64
@@ -30,14 +34,14 @@ class _AliasSearch:
 
     def run(self, files: Iterable[File]) -> dict[File, list[str]]:
         resolver, symbol = self._resolver, self._target.symbol
-        for spelling in resolver.rules(symbol.file).spellings(symbol):
-            for file in self._of_the_family(resolver.snapshot.mentioning(spelling)):
+        for spelling in spellings(resolver, symbol):
+            for file in self._of_the_family(resolver.store.mentioning(spelling)):
                 self._note(file, spelling)
         for file in dict.fromkeys((*(each.file for each in self._target.declarations), *self._of_the_family(files))):
             self._follow(file, symbol.name)
         while self._pending:
             exporter, name = self._pending.popleft()
-            for file in self._of_the_family(resolver.rules(exporter).importers(exporter, name)):
+            for file in self._of_the_family(importers(resolver, exporter, name)):
                 self._note(file, name)
                 self._follow(file, name, whole_modules=True)
         return self._found
@@ -67,7 +71,7 @@ class _AliasSearch:
         return self._is_it(file, self._resolver.imported(file, entry))
 
     def _is_it(self, file: File, meaning: Meaning) -> bool:
-        return any(self._resolver.rules(file).is_target(self._target, each) for each in meaning)
+        return any(is_target(self._resolver.of(file), self._target, each) for each in meaning)
 
     def _last_name(self, file: File, value: Expr | None) -> str:
         """The name that an exported expression ends in. For any other kind, only evaluating it can tell."""

@@ -10,16 +10,17 @@ from cidx.facts.expressions import Expr
 from cidx.facts.files import File
 from cidx.facts.model import KIND_BITS, KIND_MASK, WRITE, Use
 from cidx.index.store.snapshot import Snapshot
-from cidx.resolve.resolver import Resolver
 from cidx.semantics.evidence import Declared, Elsewhere, InLibrary, is_qualified_name
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Foreign, Library, Module, Object, Referent, Type, Unknown, Value, options_of
+from cidx.semantics.verdicts import meaning_of_use
 
 _LONGEST_TRAIL = 40  # expressions looked at on the way back to a library
 
 
 def binding_of(resolver: Resolver, file: File, name: str, use: Use) -> Elsewhere | None:
     """What a use means in its own language, if that has a name."""
-    meaning = resolver.rules(file).meaning_of_use(file, use)
+    meaning = meaning_of_use(resolver, file, use)
     for referent in meaning:
         if referent.symbol:
             return Declared.by(referent.symbol)
@@ -56,15 +57,14 @@ def _library_name(value: Value | None) -> str:
 def _callees(resolver: Resolver, file: File, label: Expr | None) -> tuple[Expr | None, ...]:
     """What may be called with a use as the name of an argument."""
     if isinstance(label, syntax.Keyword):
-        call = resolver.rules(file).unshared(file, label.call)
+        call = resolver.unshared(file, label.call)
         return (call.callee,) if isinstance(call, syntax.Call) else ()
     return label.operands if isinstance(label, syntax.Special) else ()
 
 
 def _parameter(resolver: Resolver, file: File, name: str, callees: Iterable[Expr | None]) -> Declared | None:
     """A named argument belongs to the parameter of that name."""
-    rules = resolver.rules(file)
-    for callee in (each for expr in callees for each in rules.signatures(resolver.value(file, expr))):
+    for callee in (each for expr in callees for each in resolver.of(file).signatures(resolver.value(file, expr))):
         if callee.symbol and any(each.name == name for each in callee.function.parameters):
             definition = callee.symbol.definition
             lines = resolver.body(callee.file).bound_lines(name)

@@ -11,7 +11,11 @@ from cidx.query.answers import Cut
 from cidx.query.references.aliases import aliases_of
 from cidx.query.references.occurrences import within_budget
 from cidx.query.references.survey import STEPS_PER_USE
-from cidx.resolve.resolver import Resolver, family_of
+from cidx.query.resolving import family_of
+from cidx.semantics.overrides import is_structural, required_members
+from cidx.semantics.overrides import overrides as takes_the_place_of
+from cidx.semantics.ownership import members_of
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Object, Symbol
 
 _BYTES_OF_DEFINERS = 32 << 20
@@ -21,7 +25,7 @@ def supertypes(resolver: Resolver, symbol: Symbol) -> list[Symbol]:
     """The ancestors in look-up order, then the structural interfaces that the type implements."""
     resolver.memo.allow(STEPS_PER_USE)
     found = [each.symbol for each in resolver.lineage(symbol) if isinstance(each, Object)]
-    for member in resolver.rules(symbol.file).members_of(symbol):
+    for member in members_of(resolver, symbol):
         found += [each for each in _structural_owners(resolver, member) if resolver.is_subtype(symbol, each)]
     return [each for each in dict.fromkeys(found) if _has_a_name(each)]
 
@@ -32,7 +36,7 @@ def subtypes(resolver: Resolver, symbol: Symbol) -> list[Symbol]:
     found = {symbol: None}
     pending = deque([symbol])
     while pending:
-        resolver.snapshot.checkpoint()
+        resolver.store.checkpoint()
         base = pending.popleft()
         new = [each for each in dict.fromkeys(direct.of(base)) if each not in found]
         found.update(dict.fromkeys(new))
@@ -50,7 +54,7 @@ def overridden(resolver: Resolver, member: Symbol) -> list[Symbol]:
     bases = [each.symbol for each in resolver.lineage(owner) if isinstance(each, Object)]
     bases += _structural_owners(resolver, member)
     inherited = [each for base in dict.fromkeys(bases) for each in resolver.own_members(base, member.name)]
-    return _one_each(resolver, [each for each in inherited if resolver.rules(member.file).overrides(member, each)])
+    return _one_each(resolver, [each for each in inherited if takes_the_place_of(resolver, member, each)])
 
 
 def overrides(resolver: Resolver, member: Symbol) -> list[Symbol]:
@@ -58,20 +62,20 @@ def overrides(resolver: Resolver, member: Symbol) -> list[Symbol]:
     resolver.memo.allow(STEPS_PER_USE)
     if resolver.owner(member) is None:
         return []
-    found = [each for each in _namesakes(resolver, member) if resolver.rules(each.file).overrides(each, member)]
+    found = [each for each in _namesakes(resolver, member) if takes_the_place_of(resolver, each, member)]
     return _source_first(_one_each(resolver, found))
 
 
 def _namesakes(resolver: Resolver, member: Symbol) -> Iterator[Symbol]:
     """The other members of that name, each with a new allowance of steps."""
-    if not resolver.rules(member.file).has_inheritance:
+    if not resolver.of(member.file).profile.has_inheritance:
         return
     family = family_of(member.file.language)
-    kin = [file for file in resolver.snapshot.defining(member.name) if family_of(file.language) == family]
+    kin = [file for file in resolver.store.defining(member.name) if family_of(file.language) == family]
     files, unread = within_budget(kin, _BYTES_OF_DEFINERS, member.file.path)
     if unread:
         note = f"{len(unread):,} more files define {member.name} and were not read, so overrides may be missing."
-        resolver.snapshot.note_gap(Cut(note))
+        resolver.store.note_gap(Cut(note))
     for file in files:
         for each in resolver.named(file, member.name):
             if each != member and (each.definition.parent >= 0 or each.definition.owner):
@@ -81,7 +85,7 @@ def _namesakes(resolver: Resolver, member: Symbol) -> Iterator[Symbol]:
 
 def _structural_owners(resolver: Resolver, member: Symbol) -> list[Symbol]:
     owners = (resolver.owner(each) for each in _namesakes(resolver, member) if not each.definition.owner)
-    return [each for each in owners if each and resolver.rules(each.file).is_structural(each)]
+    return [each for each in owners if each and is_structural(resolver, each)]
 
 
 class _DirectSubtypes:
@@ -98,8 +102,7 @@ class _DirectSubtypes:
             self._read_file(file)
         found = [each for part in resolver.declarations(base) for each in self._by_base.get(part, ())]
         resolver.memo.allow(STEPS_PER_USE)
-        rules = resolver.rules(base.file)
-        for required in rules.required_members(base)[:1] if rules.is_structural(base) else ():
+        for required in required_members(resolver, base)[:1] if is_structural(resolver, base) else ():
             owners = filter(None, map(resolver.owner, _namesakes(resolver, required)))
             found += [each for each in owners if resolver.is_subtype(each, base)]
         return found
@@ -108,7 +111,7 @@ class _DirectSubtypes:
         if not _has_a_name(base):
             return []
         resolver, family = self._resolver, family_of(base.file.language)
-        kin = [file for file in resolver.snapshot.mentioning(base.name) if family_of(file.language) == family]
+        kin = [file for file in resolver.store.mentioning(base.name) if family_of(file.language) == family]
         aliases = aliases_of(resolver, resolver.target(base), kin)
         unread = (file for file in dict.fromkeys((*kin, *aliases)) if file not in self._read)
         return [file for file in unread if _inherits_from(resolver, file, (base.name, *aliases.get(file, ())))]

@@ -14,9 +14,12 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.query.references.aliases import aliases_of
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.occurrences import lines_holding, why_unparsed, within_budget
-from cidx.resolve.resolver import Resolver, family_of
+from cidx.query.resolving import family_of, resolver_for
 from cidx.semantics.evidence import Elsewhere
+from cidx.semantics.identity import defining_lines
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Symbol, Target, Verdict
+from cidx.semantics.verdicts import can_see, judge, meaning_of_use
 
 STEPS_PER_USE = 5_000
 _STEPS_PER_QUERY = 300_000
@@ -91,16 +94,16 @@ def survey_local(snapshot: Snapshot, name: str, file: File, line: int) -> Survey
 
 def count_uses(resolver: Resolver, name: str, budget: int, steps: int) -> tuple[Counter[Symbol], bool]:
     """The lines that surely use each definition of a name, and whether all could be counted within the limits."""
-    files, unread = within_budget([each for each in resolver.snapshot.mentioning(name) if each.language], budget)
+    files, unread = within_budget([each for each in resolver.store.mentioning(name) if each.language], budget)
     counts: Counter[Symbol] = Counter()
     last_step = resolver.memo.steps + steps
     for file in sorted(files, key=lambda each: ROLE_ORDER[each.role]):
-        rules, used = resolver.rules(file), set()
+        used = set()
         for use in resolver.body(file).uses(name):
             if resolver.memo.steps > last_step:
                 return counts, False
             resolver.memo.allow(STEPS_PER_USE)
-            used |= {(use.line, each.symbol) for each in rules.meaning_of_use(file, use) if each.symbol}
+            used |= {(use.line, each.symbol) for each in meaning_of_use(resolver, file, use) if each.symbol}
         counts.update(symbol for _, symbol in used)
     return counts, not unread
 
@@ -110,7 +113,7 @@ class _Surveyor:
         self, snapshot: Snapshot, name: str, target: Target | None, judging: bool, of_local: Sequence[Reference] = ()
     ) -> None:
         self._snapshot = snapshot
-        self._resolver = Resolver(snapshot)
+        self._resolver = resolver_for(snapshot)
         self._name = name
         self._target = target
         self._judging = judging
@@ -165,7 +168,7 @@ class _Surveyor:
             return True
         symbol = self._target.symbol
         is_kin = family_of(file.language) == family_of(symbol.file.language)
-        return is_kin and self._resolver.rules(symbol.file).can_see(symbol, file)
+        return is_kin and can_see(self._resolver, symbol, file)
 
     def _collect(self, file: File, name: str, uses: list[Use], is_stranger: bool = False) -> None:
         """Under an alias, an unknown receiver says nothing, so only uses with some evidence count."""
@@ -205,7 +208,7 @@ class _Surveyor:
     def _verdict(self, file: File, use: Use) -> Verdict | None:
         resolver = self._resolver
         if self._target:
-            return resolver.rules(file).judge(self._target, file, use)
+            return judge(resolver, self._target, file, use)
         is_ours = self._judging and self._definers and all(each.symbol for each in resolver.meaning(file, use.target))
         return None if is_ours else NAME_ONLY
 
@@ -213,8 +216,8 @@ class _Surveyor:
         """Counts each line once, under the first heading that applies."""
         result, defined = self._survey, set[int]()
         if file.id in self._definers:
-            rules, named = self._resolver.rules(file), self._resolver.named(file, self._name)
-            defined = lines.intersection(line for each in named for line in rules.defining_lines(each))
+            named = self._resolver.named(file, self._name)
+            defined = lines.intersection(line for each in named for line in defining_lines(self._resolver, each))
         for line in defined:
             if (found := self._found.get((file.id, line))) and found.is_unlikely:
                 del self._found[file.id, line]

@@ -14,8 +14,22 @@ from cidx.semantics.opaque import OPAQUE, Lent, part_of
 from cidx.semantics.signatures import parameter_of
 from cidx.semantics.types import apply, instance_of
 from cidx.semantics.values import (
-    UNKNOWN, UNSURE, Callable, Foreign, Generic, Library, Meaning, Object, Text, Type, Value, meaning_of, nth, options_of,
-    union, with_confidence,
+    UNKNOWN,
+    UNSURE,
+    Callable,
+    Foreign,
+    Generic,
+    Library,
+    Meaning,
+    Object,
+    Text,
+    Type,
+    Value,
+    meaning_of,
+    nth,
+    options_of,
+    union,
+    with_confidence,
 )
 
 

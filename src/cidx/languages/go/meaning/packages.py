@@ -15,7 +15,18 @@ from cidx.semantics.db import Db
 from cidx.semantics.modules import bound_imports
 from cidx.semantics.ownership import members_among
 from cidx.semantics.values import (
-    UNKNOWN, UNSURE, Access, Foreign, Library, Meaning, Module, Symbol, Type, Value, defined_by, meaning_of,
+    UNKNOWN,
+    UNSURE,
+    Access,
+    Foreign,
+    Library,
+    Meaning,
+    Module,
+    Symbol,
+    Type,
+    Value,
+    defined_by,
+    meaning_of,
 )
 
 _PREDECLARED_TYPES = frozenset({
@@ -131,7 +142,7 @@ def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
     parent = db.parent(symbol)
     if parent is None:
         files = (file for file in _beside(db, symbol.file, symbol.name) if file != symbol.file)
-        twins = [each for file in files for each in db.placed(file, -1, symbol.definition.owner, symbol.name)]
+        twins = [each for file in files for each in db.placed(file, symbol.name, -1, symbol.definition.owner)]
     else:
         holders = (each for each in db.declarations(parent) if each != parent)
         twins = [each for holder in holders for each in db.children(holder.file, holder.index, symbol.name)]
@@ -140,7 +151,7 @@ def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
 
 def own_members(db: Db, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
     files = _beside(db, symbol.file, name)
-    return members_among(db, symbol, name, (each for file in files for each in db.placed(file, -1, symbol.name, name)))
+    return members_among(db, symbol, name, (each for file in files for each in db.placed(file, name, -1, symbol.name)))
 
 
 def can_see(db: Db, symbol: Symbol, file: File) -> bool:

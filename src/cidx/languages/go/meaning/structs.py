@@ -12,7 +12,18 @@ from cidx.semantics.opaque import OPAQUE, Lent, may_hold_ours
 from cidx.semantics.signatures import plain_signatures
 from cidx.semantics.types import bindings_of
 from cidx.semantics.values import (
-    UNKNOWN, Access, Callable, Foreign, Meaning, Object, Referent, Symbol, Value, Variable, head, meaning_of,
+    UNKNOWN,
+    Access,
+    Callable,
+    Foreign,
+    Meaning,
+    Object,
+    Referent,
+    Symbol,
+    Value,
+    Variable,
+    head,
+    meaning_of,
 )
 
 _LONGEST_CHAIN = 16  # of types that are defined by one another, which broken code can make endless

@@ -1,1 +1,0 @@
-"""Names to definitions, worked out when a query asks: nothing between files is stored."""
