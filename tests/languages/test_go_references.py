@@ -2,7 +2,7 @@
 
 import pytest
 
-from cidx.languages.go.constraints import is_usually_built
+from cidx.languages.go.meaning.constraints import is_usually_built
 
 CASES = {
     "package scope and imports": """

@@ -10,7 +10,7 @@ from cidx.app.tools import expand
 from cidx.app.tools.lazy import kept
 from cidx.errors import Cancelled
 from cidx.query.references import hierarchy, survey
-from cidx.resolve.resolver import Resolver
+from cidx.query.resolving import resolver_for
 
 BASE = "#- core.py\nclass Base:\n    def save(self): ...\n"
 CHILD = "from core import Base\nclass Child{}(Base):\n    def save(self):\n        Base().save()\n"
@@ -105,7 +105,7 @@ def test_resolving_stops_when_the_call_is_cancelled(project):
     cancelled = threading.Event()
 
     def read(snapshot, _):
-        resolver = Resolver(snapshot)
+        resolver = resolver_for(snapshot)
         (base,) = resolver.definitions("Base")
         resolver.shape(base)
         resolver.interface(base.file)

@@ -14,10 +14,10 @@ def items_of(db: Db, iterable: Value) -> Value:
 
 
 def element(db: Db, container: Value) -> Value:
-    for source in (*db.plugins, db.profile):
-        if told := source.element(db, container):
+    for plugin in db.plugins:
+        if told := plugin.element(db, container):
             return told
-    return plain_element(db, container)
+    return db.profile.element(db, container) or plain_element(db, container)
 
 
 def plain_element(db: Db, container: Value) -> Value:

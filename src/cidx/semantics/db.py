@@ -29,6 +29,9 @@ class Db(Protocol):
     store: Store
     memo: Memo
 
+    def __hash__(self) -> int:
+        """A view can be part of a key in the memo."""
+
     def of(self, file: File) -> Db:
         """The view from a file's language and store."""
 

@@ -86,8 +86,9 @@ def _from_context(db: Db, file: File, expr: syntax.Expected | syntax.ParameterOf
     match expr:
         case syntax.Expected():
             call = db.unshared(file, expr.call)
-            is_call = isinstance(call, syntax.Call)
-            return calls.evaluate_expected(db, CallSite.of(file, call), expr.position) if is_call else UNKNOWN
+            if not isinstance(call, syntax.Call):
+                return UNKNOWN
+            return calls.evaluate_expected(db, CallSite.of(file, call), expr.position)
         case syntax.ParameterOf(function=syntax.Defined()):
             return value_of_meaning(db, db.meaning(file, expr))
         case syntax.ParameterOf():

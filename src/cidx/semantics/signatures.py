@@ -31,8 +31,8 @@ from cidx.semantics.values import (
 
 
 def find_signatures(db: Db, callee: Value) -> list[Callable]:
-    for source in (*db.plugins, db.profile):
-        if (told := source.signatures(db, callee)) is not None:
+    for hook in (*(plugin.signatures for plugin in db.plugins), db.profile.signatures):
+        if (told := hook(db, callee)) is not None:
             return told
     return plain_signatures(db, callee)
 

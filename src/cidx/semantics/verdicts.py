@@ -44,7 +44,7 @@ def plain_meaning_of_use(db: Db, file: File, use: Use) -> Meaning:
 
 def site_of(db: Db, file: File, use: Use) -> CallSite | None:
     call = db.body(file).call_of(use)
-    return call and CallSite.of(file, call)
+    return CallSite.of(file, call) if call else None
 
 
 def chosen(db: Db, meaning: Meaning, site: CallSite) -> Meaning:

@@ -87,7 +87,7 @@ def callees(snapshot: Snapshot, target: Target) -> list[Related]:
     unlisted: dict[str, None] = {}
     for name, use in _calls_in(resolver, symbol):
         if (key := (name, use.target, use.arguments)) not in called:
-            called[key] = _called(resolver, symbol.file, name, use, unlisted)
+            called[key] = _called(snapshot, resolver, symbol.file, name, use, unlisted)
         for callee, confidence in called[key]:
             if confidences.get(callee, "name-only") == "name-only":
                 confidences[callee] = confidence
@@ -101,16 +101,17 @@ def callees(snapshot: Snapshot, target: Target) -> list[Related]:
 
 def hierarchy(snapshot: Snapshot, target: Target) -> list[Related]:
     """A type's bases and all its subtypes; for a member, what it overrides and what overrides it."""
-    return kept(snapshot, ("hierarchy", target), lambda: _hierarchy(resolver_for(snapshot), target.symbol))
+    return kept(snapshot, ("hierarchy", target), lambda: _hierarchy(snapshot, target.symbol))
 
 
-def _hierarchy(resolver: Resolver, symbol: Symbol) -> list[Related]:
+def _hierarchy(snapshot: Snapshot, symbol: Symbol) -> list[Related]:
+    resolver = resolver_for(snapshot)
     if symbol.definition.kind in TYPE_KINDS:
         groups = {"base": types.supertypes(resolver, symbol), "subtype": types.subtypes(resolver, symbol)}
     else:
         groups = {"overrides": types.overridden(resolver, symbol), "overridden by": types.overrides(resolver, symbol)}
     names = dict.fromkeys(each.name for each in (symbol, *groups.get("subtype", ())))
-    _note_unparsed_code(resolver.store, names)
+    _note_unparsed_code(snapshot, names)
     return [Related(each, label, "typed") for label, symbols in groups.items() for each in symbols]
 
 
@@ -179,7 +180,7 @@ def _line(call: tuple[str, Use]) -> int:
 
 
 def _called(
-    resolver: Resolver, file: File, name: str, use: Use, unlisted: dict[str, None]
+    snapshot: Snapshot, resolver: Resolver, file: File, name: str, use: Use, unlisted: dict[str, None]
 ) -> list[tuple[Symbol, Confidence]]:
     """Adds the name to `unlisted` if too many definitions fit."""
     resolver.memo.allow(STEPS_PER_USE)
@@ -187,7 +188,7 @@ def _called(
     sure = [(each.symbol, each.confidence) for each in meaning if each.symbol and each.symbol.name]
     if sure or all(each.value != UNKNOWN for each in meaning):
         return [(resolver.target(symbol).symbol, confidence) for symbol, confidence in sure]
-    _note_unparsed_code(resolver.store, (name,))
+    _note_unparsed_code(snapshot, (name,))
     if name not in unlisted and len(resolver.store.defining(name)) <= 10 * _MOST_GUESSES:
         roles = ("source", file.role)
         namesakes = (each for each in resolver.definitions(name, like=file) if each.file.role in roles)
