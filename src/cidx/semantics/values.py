@@ -169,7 +169,7 @@ class CallSite(Struct, frozen=True):
 
     @classmethod
     def of(cls, file: File, call: Call) -> CallSite:
-        return cls(file, call.arguments, call.keywords, call.type_arguments, call.callee)
+        return cls(file, call.arguments, call.keywords, call.type_arguments, call.callee, call.place)
 
 
 class Access(Struct, frozen=True, cache_hash=True):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from cidx.facts.files import File
-from cidx.facts.model import Flag, Link, Use
+from cidx.facts.model import IMPORT, Flag, Link, Use
 from cidx.semantics.db import Db
 from cidx.semantics.overloads import choose
 from cidx.semantics.overrides import reaches
@@ -45,6 +45,11 @@ def plain_meaning_of_use(db: Db, file: File, use: Use) -> Meaning:
 def site_of(db: Db, file: File, use: Use) -> CallSite | None:
     call = db.body(file).call_of(use)
     return CallSite.of(file, call) if call else None
+
+
+def likeness(db: Db, file: File, use: Use) -> Hashable:
+    """Equal for the uses of a file that must mean the same. For an import, where it binds matters."""
+    return use.kind, use.target, db.body(file).call_of(use), use.kind == IMPORT and use.line
 
 
 def chosen(db: Db, meaning: Meaning, site: CallSite) -> Meaning:

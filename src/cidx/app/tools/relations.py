@@ -22,7 +22,7 @@ from cidx.query.references.survey import STEPS_PER_USE, Reference, Survey, surve
 from cidx.query.resolving import resolver_for
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target
-from cidx.semantics.verdicts import could_be, meaning_of_use
+from cidx.semantics.verdicts import could_be, likeness, meaning_of_use
 
 _MOST_GUESSES = 3  # a call on an unknown receiver names its callees only if there are this few
 _MOST_NAMED = 6
@@ -86,7 +86,7 @@ def callees(snapshot: Snapshot, target: Target) -> list[Related]:
     called: dict[Hashable, list[tuple[Symbol, Confidence]]] = {}
     unlisted: dict[str, None] = {}
     for name, use in _calls_in(resolver, symbol):
-        if (key := (name, use.target, use.arguments)) not in called:
+        if (key := (name, likeness(resolver, symbol.file, use))) not in called:
             called[key] = _called(snapshot, resolver, symbol.file, name, use, unlisted)
         for callee, confidence in called[key]:
             if confidences.get(callee, "name-only") == "name-only":

@@ -19,7 +19,7 @@ from cidx.semantics.evidence import Elsewhere
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Symbol, Target, Verdict
-from cidx.semantics.verdicts import can_see, judge, meaning_of_use
+from cidx.semantics.verdicts import can_see, judge, likeness, meaning_of_use
 
 STEPS_PER_USE = 5_000
 _STEPS_PER_QUERY = 300_000
@@ -189,7 +189,7 @@ class _Surveyor:
     def _judged(self, file: File, name: str, uses: list[Use], is_stranger: bool) -> Iterator[tuple[Use, _Outcome]]:
         outcomes: dict[Hashable, _Outcome] = {}
         for use in uses:
-            key = (use.kind, use.target, use.arguments, use.kind == IMPORT and use.line)  # where it binds matters
+            key = likeness(self._resolver, file, use)
             if key not in outcomes:
                 outcomes[key] = self._judge(file, name, use, is_stranger)
             yield use, outcomes[key]
