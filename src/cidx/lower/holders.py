@@ -106,8 +106,18 @@ def mixin(bases: Parts = "*") -> Construct:
     return lower
 
 
-def extension(type: Part, body: Part = "body", *, bases: Parts = None, revise: Revise | None = None) -> Construct:
-    """`impl Type` or `extension Type`. Its definitions name the type as their owner, as if each stood alone."""
+def extension(
+    type: Part,
+    body: Part = "body",
+    *,
+    bases: Parts = None,
+    owner: Callable[[Walk, Node], str] | None = None,
+    revise: Revise | None = None,
+) -> Construct:
+    """`impl Type` or `extension Type`. Its definitions name the type as their owner, as if each stood alone.
+
+    `owner` gives that name from the type's node, where it is not the one written.
+    """
     pick_type, pick_body, pick_bases = one(type), one(body), every(bases)
 
     def lower(walk: Walk, node: Node, context: Value, _: int) -> None:
@@ -117,12 +127,12 @@ def extension(type: Part, body: Part = "body", *, bases: Parts = None, revise: R
         seen: list[Node | None] = [written, inner, *header.seen, *named_bases]
         variables = type_parameters(walk, node, seen)
         extended = walk.lower(written, None, TYPE)
-        owner = dotted_name(walk, extended) or "_"
+        dotted = (owner(walk, written) if owner and written else dotted_name(walk, extended)) or "_"
         draft = draft_of(walk, header, written, EXTENSION, inner)
-        draft.name, draft.owner, draft.flags = owner.rpartition(".")[2], "", draft.flags | Flag.ANONYMOUS
+        draft.name, draft.owner, draft.flags = dotted.rpartition(".")[2], "", draft.flags | Flag.ANONYMOUS
         index = define(walk, draft, revise)
         own_type = walk.short(extended)
-        walk.frame = replace(outer, holder=index, owner=owner, in_body=False, in_type=True, members={})
+        walk.frame = replace(outer, holder=index, owner=dotted, in_body=False, in_type=True, members={})
         walk.frame.this, walk.frame.own_type = own_type and Instance(own_type), own_type
         inherited = lower_bases(walk, named_bases)
         walk.frame.scope = index
