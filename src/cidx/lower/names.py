@@ -66,6 +66,19 @@ def label(walk: Walk, node: Node, context: Value, kind: int) -> None:
     walk.note_local(walk.name_of(node), node.start_point[0] + 1, READ)
 
 
+def labelled(labels: Parts) -> Construct:
+    """A node with parts that are written as plain names, but are labels."""
+    pick = every(labels)
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> None:
+        found = pick(node)
+        for each in found:
+            label(walk, each, None, READ)
+        walk.rest(node, found)
+
+    return lower
+
+
 def add_import(walk: Walk, entry: Import, *names: Node | None, binds: bool = False) -> Imported:
     """Records an import, and the names that stand for it there. If it `binds`, its alias means it in this scope."""
     imported = Imported(walk.facts.add_import(entry))

@@ -4,6 +4,7 @@
     "#0", "#-1"   a named child by position          "*"        any named child
     "after ="     the named child after a token      "."        the node itself
     "a/b"         `b` of `a`                         "a|b"      `a`, or else `b`
+    "a+b"         all of `a`, then all of `b`
 
 Comments never count. A function of the node serves where this notation does not.
 """
@@ -73,6 +74,9 @@ def _one(written: str) -> Pick:
 
 @cache
 def _every(written: str) -> PickAll:
+    if "+" in written:
+        earlier, later = map(_every, written.split("+", 1))
+        return lambda node: [*earlier(node), *later(node)]
     if "|" in written:
         first, second = map(_every, written.split("|", 1))
         return lambda node: first(node) or second(node)

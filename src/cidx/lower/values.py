@@ -88,6 +88,21 @@ def by_use(as_type: Construct, as_value: Construct) -> Construct:
     return lambda walk, node, context, kind: (as_type if kind in TYPE_USES else as_value)(walk, node, context, kind)
 
 
+def by_kind(options: Mapping[int, Construct], other: Construct) -> Construct:
+    """Chooses by how the node is used, as for `this(...)`."""
+    return lambda walk, node, context, kind: options.get(kind, other)(walk, node, context, kind)
+
+
+def number(plain: Value, suffixes: Mapping[str, Value]) -> Construct:
+    """A number whose type follows from its last letters. The first suffix to fit wins, in either case."""
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        text = walk.text_of(node).lower()
+        return plain if text.isdecimal() else next((suffixes[end] for end in suffixes if text.endswith(end)), plain)
+
+    return lower
+
+
 # Types
 
 

@@ -133,6 +133,21 @@ def assignment(target: Part = "left", value: Part = "right", *, leaf: Leaf = pat
     return lower
 
 
+def store(target: Part = "left", value: Part = "right") -> Construct:
+    """`target = value`, where no assignment changes a type: the whole has that of the target."""
+    pick_target, pick_value = one(target), one(value)
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        left, right = pick_target(node), pick_value(node)
+        written = walk.lower(left, None, WRITE)
+        walk.lower(right, written)
+        if node.named_child_count != 2:
+            walk.rest(node, (left, right))
+        return written
+
+    return lower
+
+
 def update(target: Part) -> Construct:
     """`target += value` or `target++`, which leave its type as it is."""
     pick = one(target)

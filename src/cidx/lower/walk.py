@@ -173,7 +173,7 @@ class Walk:
         return member
 
     def use(self, name: str, line: int, kind: int, target: Value, context: Value = None) -> None:
-        if kind == CALL and type(context) is Local:
+        if kind in (CALL, INHERIT) and type(context) is Local:  # an anonymous class calls its base
             self.mentions[name].others.append(Use(line, kind, target, call=context))
         elif kind == WRITE and context is not None and self.table.flow_typed:
             self.mentions[name].others.append(Use(line, kind, target, value=self.short(context)))
