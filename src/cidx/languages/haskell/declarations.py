@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
@@ -19,10 +20,17 @@ from cidx.lower.walk import Construct, Leaf, Value, Walk
 _TYPE_NAME = re.compile(r"(?:[A-Z]\w*\.)*([A-Z][\w']*)")
 _NAMES = kinds("variable", "constructor", "constructor_operator", "operator", "prefix_id")
 _CALLEES = kinds("variable", "qualified", "operator", "infix_id")
-_name, _pattern, _match = one("name|:infix/operator/:variable|:infix/operator"), one("pattern"), one("match")
+_name, _pattern, _match = one("name"), one("pattern"), one("match")
 _field, _module, _id = one("field/:variable"), one("module"), one("id")
-_parameters = every("patterns|pattern|:infix/:variable,parens,wildcard,apply,tuple,list,as,record,constructor")
+_patterns, _infix = every("patterns|pattern"), one(":infix")
+_operator, _operands = one("operator/:variable|operator"), every("left_operand+right_operand")
 _local_binds = every("binds/*")
+
+
+def _head(node: Node) -> tuple[Node | None, Sequence[Node]]:
+    """The name that a clause defines, and its parameters. An operator stands between the two of them."""
+    infix = _infix(node) if node.type == "function" else None
+    return (_operator(infix), _operands(infix)) if infix else (_name(node), _patterns(node))
 
 
 def has_pattern(walk: Walk, node: Node) -> bool:
@@ -82,16 +90,15 @@ def _declare_binds(walk: Walk, node: Node) -> None:
     """The names of a `let` or a `where` are visible throughout what it belongs to."""
     for bind in _local_binds(node):
         if bind.type != "signature":
-            walk.bind(_name(bind) or _pattern(bind), None, patterns.declare_local)
+            walk.bind(_head(bind)[0] or _pattern(bind), None, patterns.declare_local)
 
 
 def equation(walk: Walk, node: Node, context: Value, kind: int) -> None:
     """One clause of a function; or a lambda, an alternative or a `let`, which bind names in the same way."""
-    name, outer, index = _name(node), walk.frame, -1
+    (name, parameters), outer, index = _head(node), walk.frame, -1
     if name is not None and not outer.in_body:
         index = define(walk, draft_of(walk, header_of(walk, node, None), name, "function", _match(node)))
     walk.frame, scope = body_frame(walk, index), walk.open_scope()
-    parameters = _parameters(node)
     for each in parameters:
         walk.bind(each, None, patterns.declare_local)
     _declare_binds(walk, node)
