@@ -32,7 +32,7 @@ def plain_fit(db: Db, wanted: Value, given: Value) -> Fit:
     """By erased types. `NO` only on evidence."""
     match wanted, given:
         case Variable(), _:
-            return Fit.SUBTYPE if wanted.bound == UNKNOWN else fit(db, wanted.bound, given)
+            return Fit.SUBTYPE if _bound(db, wanted) == UNKNOWN else fit(db, _bound(db, wanted), given)
         case _, Union():
             fits = {fit(db, wanted, each) for each in given.options if not is_null(db, each)} or {Fit.MAYBE}
             return Fit.MAYBE if Fit.NO in fits and len(fits) > 1 else max(fits)
@@ -43,7 +43,9 @@ def plain_fit(db: Db, wanted: Value, given: Value) -> Fit:
         case _, Intersection():
             return min(fit(db, wanted, each) for each in given.parts)
         case _, Variable():
-            return fit(db, wanted, given.bound)
+            return fit(db, wanted, _bound(db, given))
+        case Foreign(name=db.profile.root_type), _:
+            return Fit.SUBTYPE
         case Text(), Text():
             return Fit.SUBTYPE if wanted == given else Fit.NO
         case Object(), Object():
@@ -61,6 +63,10 @@ def plain_fit(db: Db, wanted: Value, given: Value) -> Fit:
     return Fit.MAYBE
 
 
+def _bound(db: Db, variable: Variable) -> Value:
+    return Foreign(db.profile.root_type) if variable.bound == UNKNOWN and db.profile.root_type else variable.bound
+
+
 def _lambda_fit(db: Db, wanted: Value, given: Callable) -> Fit:
     """A lambda that declares no parameter may still take an implicit one."""
     sizes = {len(each.function.parameters) for each in db.signatures(wanted)}
@@ -71,14 +77,25 @@ def _lambda_fit(db: Db, wanted: Value, given: Callable) -> Fit:
 
 
 def erased_parameters(db: Db, function: Callable) -> tuple[Hashable, ...]:
-    """Equal for two methods of which one overrides the other."""
+    """`are_alike` for two methods of which one overrides the other."""
     return tuple(_erased(db, each) for each in parameter_types(db, function))
+
+
+def are_alike(one: Hashable, other: Hashable) -> bool:
+    """Whether two erasures may be the same, where a type that is unknown may be any."""
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return len(one) == len(other) and all(map(are_alike, one, other))
+    return one == other or UNKNOWN in (one, other)
+
+
+def is_vague(erased: Hashable) -> bool:
+    return any(map(is_vague, erased)) if isinstance(erased, tuple) else erased == UNKNOWN
 
 
 def _erased(db: Db, value: Value) -> Hashable:
     match value:
         case Variable():
-            return _erased(db, value.bound)
+            return db.profile.root_type if value.bound == UNKNOWN else _erased(db, value.bound)
         case Foreign() if value.name == db.profile.array_type:
             return tuple(_erased(db, each) for each in value.arguments)
         case Callable():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cidx.facts.model import CALLABLE_KINDS, Flag
 from cidx.semantics import modules
 from cidx.semantics.ancestry import ancestry
-from cidx.semantics.conversions import erased_parameters
+from cidx.semantics.conversions import are_alike, erased_parameters, is_vague
 from cidx.semantics.db import Db
 from cidx.semantics.generics import substitute
 from cidx.semantics.referents import value_of_referent
@@ -135,7 +135,12 @@ def unhidden(db: Db, levels: abc.Iterable[Meaning]) -> Meaning:
     taken = {_place(db, each) for each in first} if farther else set()
     for level in farther:
         places = [_place(db, each) for each in level]
-        found += (each for each, place in zip(level, places, strict=True) if place not in taken)
+        vague = list(filter(is_vague, taken))
+        for each, place in zip(level, places, strict=True):
+            if place not in taken and not any(
+                are_alike(place, other) for other in (taken if is_vague(place) else vague)
+            ):
+                found.append(each)
         taken.update(places)
     return tuple(found)
 

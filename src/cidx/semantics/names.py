@@ -32,6 +32,12 @@ def look_up(db: Db, file: File, name: Name) -> Meaning:
 def within_space(db: Db, meaning: Meaning, space: int) -> Meaning:
     if space == Space.ANY:
         return meaning
+    if len(meaning) < 2:
+        return _within_space(db, meaning, space)
+    return db.memo.get(("space", db, meaning, space), meaning, _within_space, db, meaning, space)
+
+
+def _within_space(db: Db, meaning: Meaning, space: int) -> Meaning:
     return tuple(each for each in meaning if not each.symbol or in_space(db, each.symbol, space))
 
 
@@ -48,10 +54,16 @@ def in_holder(db: Db, holder: Symbol, name: Name) -> Meaning:
     if found := within_space(db, inside, name.space):
         return found
     for receiver in receivers(db, holder) if receivers else ():
-        if found := _defined_members(db, receiver, holder.file, name):
-            is_own = all(each.holder == receiver for each in found)
-            return with_confidence(found, "exact") if is_own else found
+        key = ("implicit", receiver, holder.file, name.name, name.space)
+        if found := db.memo.get(key, (), _implicit_members, db, receiver, holder.file, name):
+            return found
     return ()
+
+
+def _implicit_members(db: Db, receiver: Value, file: File, name: Name) -> Meaning:
+    """A type's own member is bound by scope, and an inherited one by its type."""
+    found = _defined_members(db, receiver, file, name)
+    return with_confidence(found, "exact") if all(each.holder == receiver for each in found) else found
 
 
 def _defined_members(db: Db, receiver: Value, file: File, name: Name) -> Meaning:

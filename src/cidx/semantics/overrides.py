@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from cidx.facts.model import CALLABLE_KINDS, Flag
 from cidx.semantics.ancestry import ancestry
-from cidx.semantics.conversions import erased_parameters
+from cidx.semantics.conversions import are_alike, erased_parameters
 from cidx.semantics.db import Db
 from cidx.semantics.ownership import members_of
 from cidx.semantics.referents import value_of_referent
-from cidx.semantics.values import UNKNOWN, Callable, Foreign, Object, Referent, Symbol, symbols_in
+from cidx.semantics.values import Callable, Foreign, Object, Referent, Symbol, symbols_in
 
 
 def derives_from(db: Db, symbol: Symbol, base: Symbol) -> bool:
@@ -65,8 +65,7 @@ def plain_fits(db: Db, member: Symbol, wanted: Symbol) -> bool:
         return member.definition.kind not in CALLABLE_KINDS and bool(
             member.definition.flags & Flag.OVERRIDE or wanted.definition.flags & Flag.ABSTRACT
         )
-    ours, theirs = erased_parameters(db, own), erased_parameters(db, inherited)
-    return len(ours) == len(theirs) and all(a == b or UNKNOWN in (a, b) for a, b in zip(ours, theirs, strict=True))
+    return are_alike(erased_parameters(db, own), erased_parameters(db, inherited))
 
 
 def overrides(db: Db, member: Symbol, base: Symbol) -> bool:

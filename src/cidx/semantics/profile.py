@@ -54,6 +54,7 @@ class Profile(Struct, Generic[D], frozen=True, kw_only=True):
     tuple_types: frozenset[str] = frozenset()  # one argument for each position
     awaitable_types: frozenset[str] = frozenset()  # the last argument is what awaiting gives
     string_type: str = "string"
+    root_type: str = ""  # what every value is of, such as `Object`: the bound of a type variable that has none
     promise_type: str = ""  # what an async function returns when it declares no type
     array_type: str = ""  # what may be passed whole in place of variadic arguments
 

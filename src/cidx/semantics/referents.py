@@ -39,8 +39,8 @@ def merged(db: Db, meaning: Meaning) -> Value:
     overloads: dict[Value | None, list[Callable]] = {}
     for referent in meaning:
         value, symbol = value_of_referent(db, referent), referent.symbol
-        is_declared = symbol.definition.kind in CALLABLE_KINDS if symbol else db.profile.overloads_are_distinct
-        if isinstance(value, Callable) and is_declared:
+        is_implied = db.profile.overloads_are_distinct and referent.value is not None
+        if isinstance(value, Callable) and (is_implied or (symbol and symbol.definition.kind in CALLABLE_KINDS)):
             overloads.setdefault(referent.receiver, []).append(value)
         else:
             values.append(value)
