@@ -14,8 +14,6 @@ from cidx.languages.java.vocabulary import ANY_PARAMETERS, ARRAY
 
 FILE: Final = File(-1, "", "java", "vendored", 0, 0, 0, b"", "")  # in which these expressions are read
 
-GETTER: Final = Function((), TypeVariable("R"))
-
 
 class ExternalType:
     """The methods are parsed when they are first asked for."""
