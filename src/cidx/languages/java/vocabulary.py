@@ -1,7 +1,6 @@
 """What Java's extractor and its rules agree on.
 
-Java lets a variable, a method and a type share a name. A bare `Name` or `Member` is a method or a type, and one
-that is wrapped in `VARIABLE` is a variable if there is one, or else a type or a package.
+Java lets a variable, a method and a type share a name, so each name has its `Space`.
 """
 
 from typing import Final

@@ -51,8 +51,6 @@ def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
             found = plain_meaning(db, file, replace(expr, space=Space.ANY))
             types = only(db, found, Space.TYPE) if expr.space == Space.VALUE else ()
             return only(db, found, expr.space) or types or meaning_of(Lent())
-        case Special(java.VARIABLE, (Name() | Member() as named,)):
-            return db.meaning(file, replace(named, space=Space.VALUE))
         case Special(java.CAPTURED, (local, Name() as inner, syntax.Defined(outermost))):
             return scopes.inner_field(db, file, inner, outermost) or meaning_of(db.value(file, local))
         case Special(java.QUALIFIED, (syntax.Literal(dotted),)):
@@ -136,7 +134,6 @@ def _method_reference(db: Db, file: File, expr: Special) -> Value:
 
 
 SPECIALS: Final = {
-    java.VARIABLE: _named,
     java.CAPTURED: _named,
     java.QUALIFIED: _named,
     java.CASE_LABEL: _named,

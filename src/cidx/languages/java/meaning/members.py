@@ -34,6 +34,7 @@ from cidx.semantics.values import (
     Symbol,
     Value,
     defined_by,
+    head,
     meaning_of,
     nth,
 )
@@ -66,6 +67,12 @@ def supertypes(db: Db, value: Value) -> Iterator[Value]:
         yield from supertypes(db, Foreign("Enum", (value,)))
 
 
+def of_an_array(db: Db, receiver: Value, access: Access) -> Meaning:
+    if head(receiver) != java.ARRAY.name or access.name not in ("length", "clone"):
+        return ()
+    return meaning_of(Foreign("int") if access.name == "length" else _giving(receiver))
+
+
 def visible(db: Db, receiver: Value, access: Access) -> Meaning:
     levels = (_declared_by(db, receiver, each, access.name) for each in (*supertypes(db, receiver), OBJECT))
     found = members.unhidden(db, levels)
@@ -88,8 +95,6 @@ def undeclared(db: Db, receiver: Value, access: Access) -> Meaning:
     """A library's, if a class from a library is among the ancestors. Otherwise it is generated, or a mistake."""
     name = access.name
     if not isinstance(receiver, Object):
-        if isinstance(receiver, Foreign) and receiver.name == java.ARRAY.name and name in ("length", "clone"):
-            return meaning_of(Foreign("int") if name == "length" else _giving(receiver))
         return (Referent(None, Lent() if may_hold_ours(receiver) else Library(f"?.{name}"), "typed", receiver),)
     if name == receiver.symbol.name and (made := constructors(db, receiver.symbol)):
         return defined_by(made)

@@ -39,9 +39,7 @@ def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     form = written.name if isinstance(written, Special) else ""
     if use.kind == IMPORT or form == java.CAPTURED:
         return use.kind == IMPORT
-    is_variable = form in (java.VARIABLE, java.CASE_LABEL) or (
-        isinstance(written, Name | Member) and written.space == Space.VALUE
-    )
+    is_variable = form == java.CASE_LABEL or (isinstance(written, Name | Member) and written.space == Space.VALUE)
     site = verdicts.site_of(db, file, use)
     function = db.value_of(symbol) if symbol.definition.kind == "method" else None
     if isinstance(function, Callable):
@@ -49,6 +47,4 @@ def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
         return is_call and (site is None or takes(db, function.function, site))
     if space_of(Referent(symbol)) == Space.VALUE:
         return is_variable or bool(symbol.definition.flags & java.COMPONENT and not (site and site.arguments))
-    return symbol.definition.parent >= 0 or isinstance(
-        written.operands[0] if isinstance(written, Special) else written, Name
-    )
+    return symbol.definition.parent >= 0 or isinstance(written, Name)
