@@ -7,7 +7,7 @@ from tree_sitter import Node
 from cidx.facts.expressions import Applied, Imported, Space, Super, This
 from cidx.facts.model import IMPORT, KIND_MASK, READ, TYPE, Import
 from cidx.lower.flow import Variable
-from cidx.lower.parts import Part, Parts, every, one
+from cidx.lower.parts import Part, Parts, children_of, every, kinds, one
 from cidx.lower.walk import TYPE_USES, Construct, Value, Walk
 
 
@@ -41,6 +41,27 @@ def member(of: Part, name: Part, *, space: int = Space.ANY, type_arguments: Part
         if last != node:
             walk.rest(node, (holder, last, *written))
         return Applied(value, arguments) if arguments else value
+
+    return lower
+
+
+def type_path(segment: str, arguments: Parts = "*") -> Construct:
+    """`a.B<T>.C` as one flat node. Its children are names of the kind `segment`, and lists that hold `arguments`."""
+    segments, pick_arguments = kinds(segment), every(arguments)
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        children, value = children_of(node), None
+        last = next((each for each in reversed(children) if each.type in segments), None)
+        for child in children:
+            use = kind & KIND_MASK or TYPE if child is last else TYPE
+            if child.type not in segments:
+                written = tuple([walk.operand(each, None, TYPE) for each in pick_arguments(child)])
+                value = Applied(walk.short(value), written)
+            elif child is children[0]:
+                value = walk.use_name(walk.name_of(child), child.start_point[0] + 1, use, context, Space.TYPE)
+            else:
+                value = walk.use_member(value, child, use, context, Space.TYPE)
+        return value
 
     return lower
 
