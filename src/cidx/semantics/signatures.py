@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cidx.facts.expressions import Function, Parameter, Passing, Spread, TypeVariable
+from cidx.facts.expressions import TRAILING, Function, Parameter, Passing, Spread, TypeVariable
 from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.semantics.ancestry import ancestry
@@ -113,6 +113,8 @@ def parameter_for(db: Db, function: Function, site: CallSite, position: int) -> 
     """The parameter that takes an argument. After a spread, positions say nothing."""
     keyword = position - (len(site.arguments) - len(site.keywords))
     if 0 <= keyword < len(site.keywords) and (name := site.keywords[keyword]):
+        if name == TRAILING:
+            return function.parameters[-1] if function.parameters else None
         named = (each for each in function.parameters if each.name == name and each.passing != Passing.BY_POSITION)
         return next(named, None) or next((each for each in reversed(function.parameters) if each.variadic), None)
     parameter = parameter_at(db, function, position)
