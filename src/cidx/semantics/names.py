@@ -55,7 +55,7 @@ def in_holder(db: Db, holder: Symbol, name: Name) -> Meaning:
         return found
     for receiver in receivers(db, holder) if receivers else ():
         key = ("implicit", receiver, holder.file, name.name, name.space)
-        if found := db.memo.get(key, (), _implicit_members, db, receiver, holder.file, name):
+        if found := db.memo.get(key, Meaning(), _implicit_members, db, receiver, holder.file, name):
             return found
     return ()
 

@@ -17,12 +17,10 @@ COMPONENT: Final = Flag.FIRST_FREE  # of a record: a field that is also its own 
 STATIC_IMPORT: Final = ImportFlag.FIRST_FREE
 
 # The names of `Special` expressions, each with its operands.
-VARIABLE: Final = "var"  # a name or a member
 CAPTURED: Final = "captured"  # a local, its name inside a local class, and the outermost class between the two
 QUALIFIED: Final = "qualified"  # the full name of a type, as a literal
 ARITHMETIC: Final = "arithmetic"  # the operands
 CASE_LABEL: Final = "case"  # the label as a member of the switch's subject, and the label as a variable
 REFERENCED: Final = "referenced"  # the member that `A::b` names, and a value of the type that its place expects
 METHOD_REFERENCE: Final = "method reference"  # what is referenced
-PLACE: Final = "place"  # stands in for the type arguments of a call: a value of the type that its place expects
 COMPONENT_OF: Final = "component"  # a record's type, and the component's position as a literal
