@@ -10,7 +10,7 @@ from cidx.facts.model import Definition, Flag, Shape
 from cidx.languages.c.declarators import Declarator, declarators, flatten, function_with_body
 from cidx.languages.c.words import MACRO_MADE
 from cidx.lower.builder import LONGEST_DOC, LONGEST_SIGNATURE, FactsBuilder
-from cidx.syntax.query.preambles import doc_text
+from cidx.lower.docs import doc_text
 
 _BRACES = re.compile(r"[{}]").finditer
 _PARENTHESES = re.compile(r"[()]").finditer

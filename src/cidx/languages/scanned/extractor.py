@@ -10,7 +10,7 @@ from cidx.facts.model import CALL, READ, TYPE_KINDS, Definition, Facts
 from cidx.languages.policy import Language
 from cidx.languages.scanned.syntaxes import SYNTAXES, Syntax
 from cidx.lower.builder import FactsBuilder, one_line
-from cidx.syntax.query.preambles import doc_text
+from cidx.lower.docs import doc_text
 
 _LONGEST_HEAD = 300
 _DEEPEST = 12

@@ -1,0 +1,12 @@
+"""The names and flags by which C++'s facts tell its profile what the shared forms cannot."""
+
+from cidx.facts.expressions import Builtin
+from cidx.languages.c.words import MACRO_MADE
+
+POINTER = Builtin("*")  # arrays too. A reference is just what it refers to
+ARROW = "->"  # the `Special` for the object whose member `operand->name` is
+DEREFERENCE = "*"  # the `Special` for `*operand`
+TYPE_OF = "decltype"
+
+# A plain enum or an inline namespace, whose members are also those of the scope around it.
+TRANSPARENT = MACRO_MADE << 1
