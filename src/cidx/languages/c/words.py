@@ -1,11 +1,14 @@
 """The keywords of C, and the spelling by which macros are known."""
 
+from cidx.facts.expressions import Builtin
 from cidx.facts.model import Flag, ImportFlag
 
 # The name of such a definition is an argument of a macro, so code may know it by another.
 MACRO_MADE = Flag.FIRST_FREE
 # Such an import is a C++ `using`, and every other an `#include`.
 USING = ImportFlag.FIRST_FREE
+# The type of pointers and arrays. A C++ reference is just what it refers to.
+POINTER = Builtin("*")
 
 # Outside comments and strings, whatever is not ASCII is a letter. Spelled so, a search skips fast to the first one.
 NAME = r"[A-Za-z_\x80-\U0010ffff](?<![0-9A-Za-z_].)[0-9A-Za-z_\x80-\U0010ffff]*+"

@@ -9,7 +9,8 @@ from tree_sitter import Node
 from cidx.facts.expressions import Collection, Expected, Index, Instance, Special
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
 from cidx.languages.cpp import declarators, paths
-from cidx.languages.cpp.vocabulary import ARROW, DEREFERENCE, POINTER
+from cidx.languages.cpp.vocabulary import ARROW, DEREFERENCE
+from cidx.languages.c.words import POINTER
 from cidx.lower import calls, values
 from cidx.lower.parts import children_of, every, kinds, one
 from cidx.lower.walk import Value, Walk, search
@@ -118,10 +119,8 @@ def member_initialiser(walk: Walk, node: Node, context: Value, kind: int) -> Non
     if target is None or arguments is None or target == arguments:
         search(walk, node)
         return
-    if target.type in _NAMES:
-        value = paths.past_locals(walk, target, None, WRITE)
-    else:
-        value = walk.lower(target, None, TYPE)
+    is_bare = target.type in _NAMES
+    value = paths.past_locals(walk, target, None, WRITE) if is_bare else walk.lower(target, None, TYPE)
     walk.rest(node, (target, arguments))
     walk.lower(arguments, value)
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from cidx.facts.expressions import Applied, Builtin, Either, Instance, Special
 from cidx.facts.model import TYPE, Flag
 from cidx.languages.cpp import declarations, declarators, expressions, paths, scopes
-from cidx.languages.cpp.vocabulary import POINTER, TYPE_OF
+from cidx.languages.cpp.vocabulary import NULL, TYPE_OF
+from cidx.languages.c.words import POINTER
 from cidx.lower import control, functions, holders, names, values, variables
 from cidx.lower.functions import Form
 from cidx.lower.parts import kinds, one
@@ -20,7 +21,7 @@ _LAMBDA = Form(
 
 TABLE = Table(
     state=scopes.State,
-    null=Instance(Builtin("nullptr")),
+    null=Instance(NULL),
     comments=kinds("comment"),
     attributes=kinds("attribute_declaration", "attribute_specifier"),
     modifiers={"static": Flag.STATIC, "extern": Flag.DECLARATION},
@@ -80,7 +81,7 @@ TABLE = Table(
         "string_literal raw_string_literal": values.constant(Instance(Applied(POINTER, (Builtin("char"),)))),
         "char_literal": values.constant(Instance(Builtin("char"))),
         "true false": values.constant(Instance(Builtin("bool"))),
-        "null": values.constant(Instance(Builtin("nullptr"))),
+        "null": values.constant(Instance(NULL)),
         "number_literal": values.constant(),
         # Statements
         "compound_statement": control.scoped(),

@@ -3,7 +3,7 @@
 from cidx.facts.expressions import Builtin
 from cidx.languages.c.words import MACRO_MADE
 
-POINTER = Builtin("*")  # arrays too. A reference is just what it refers to
+NULL = Builtin("nullptr")
 ARROW = "->"  # the `Special` for the object whose member `operand->name` is
 DEREFERENCE = "*"  # the `Special` for `*operand`
 TYPE_OF = "decltype"

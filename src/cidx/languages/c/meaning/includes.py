@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from cidx.facts.files import File
 from cidx.languages.c.words import USING
-from cidx.resolve.resolver import Resolver
+from cidx.semantics.db import Db
 
 # Following every include of every file that uses a name would take seconds in a large tree.
 _MOST_FOLLOWED = 40
@@ -22,16 +22,15 @@ class Reach(Struct, frozen=True):
 class Includes:
     """For one query."""
 
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self._snapshot = resolver.snapshot
+    def __init__(self, db: Db) -> None:
+        self._db = db
         self._by_ending: dict[str, list[File]] = {}
         self._direct: dict[int, list[File]] = {}
         self._reach: dict[int, Reach] = {}
 
     def direct(self, file: File) -> list[File]:
         if file.id not in self._direct:
-            entries = (entry for entry in self._resolver.interface(file).imports if not entry.flags & USING)
+            entries = (entry for entry in self._db.interface(file).imports if not entry.flags & USING)
             self._direct[file.id] = [each for entry in entries for each in self._named(file, entry.module)]
         return self._direct[file.id]
 
@@ -52,21 +51,25 @@ class Includes:
     def names(self, file: File, other: File) -> bool:
         """Whether one file has an include with the other's file name."""
         name = posixpath.basename(other.path)
-        return any(entry.module.endswith(name) for entry in self._resolver.interface(file).imports)
+        return any(entry.module.endswith(name) for entry in self._db.interface(file).imports)
 
     def _named(self, file: File, written: str) -> list[File]:
-        by_path = self._snapshot.by_path
+        by_path = self._db.store.by_path
         beside = f"{file.path.rpartition('/')[0]}/{written}".lstrip("/")
         if neighbour := by_path.get(posixpath.normpath(beside) if "./" in written else beside):
             return [neighbour]
         if written not in self._by_ending:
             ending = "/" + written.rpartition("./")[2]
-            namesakes = self._snapshot.layout.by_name.get(posixpath.basename(written), ())
+            namesakes = self._db.store.layout.by_name.get(posixpath.basename(written), ())
             self._by_ending[written] = [
                 by_path[path] for path in namesakes if f"/{path}".endswith(ending) or ending.endswith(f"/{path}")
             ]
         found = self._by_ending[written]
         return found if len(found) < 2 else _nearest(file, written, found)
+
+
+def includes_of(db: Db) -> Includes:
+    return db.memo.get(("includes", db), None, Includes, db) or Includes(db)
 
 
 def _nearest(file: File, written: str, headers: list[File]) -> list[File]:

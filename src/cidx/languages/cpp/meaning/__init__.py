@@ -1,0 +1,53 @@
+"""What C++'s names mean. Overloads count as one symbol."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from cidx.languages.c import meaning as c
+from cidx.languages.c.meaning import linkage
+from cidx.languages.cpp.meaning import names, pointers
+from cidx.languages.cpp.vocabulary import ARROW, DEREFERENCE, NULL, TYPE_OF
+from cidx.semantics import evident, full_names
+from cidx.semantics.db import Db
+from cidx.semantics.names import this_and_extended
+from cidx.semantics.signatures import takes
+from cidx.semantics.values import Callable, CallSite, Type
+
+
+def _by_arity(db: Db, options: Sequence[Callable], site: CallSite) -> Sequence[Callable]:
+    """A prototype hides no other overload, and it alone has the default arguments."""
+    return [each for each in options if takes(db, each.function, site)] or options
+
+
+PROFILE: Final = replace(
+    c.PROFILE,
+    has_inheritance=True,
+    has_namespaces=True,
+    members_anywhere=True,
+    null_types=frozenset({NULL.name}),
+    sequence_types=pointers.SEQUENCES,
+    call_operator="operator()",
+    find_module=names.find_module,
+    lookup=(full_names.in_scopes, linkage.file_scope, names.used, full_names.as_namespace),
+    implicit_receivers=this_and_extended,
+    containers=names.containers,
+    declarations=names.declarations,
+    own_members=names.own_members,
+    definition=names.definition,
+    member=names.member,
+    specials={
+        ARROW: pointers.pointed_at,
+        DEREFERENCE: pointers.pointed_at,
+        TYPE_OF: lambda db, file, special: Type(db.value(file, special.operands[0])),
+    },
+    apply=pointers.apply,
+    call=pointers.call,
+    index=pointers.index,
+    choose=_by_arity,
+    meaning_of_use=evident.meaning_of_use,
+    could_be=lambda db, symbol, file, use: True,
+)
