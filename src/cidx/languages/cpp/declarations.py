@@ -219,7 +219,8 @@ def _macro_call(walk: Walk, node: Node, declarator: Declarator) -> None:
     if body is not None and names and all(name.isidentifier() for name in names):
         named = arguments[len(names) - 1]
         draft = draft_of(walk, header_of(walk, node, declarator.name), named, "function", body)
-        index = define(walk, replace(draft, owner=".".join(names[:-1]), flags=draft.flags | Flag.PRIVATE | MACRO_MADE))
+        index, definitions = define(walk, replace(draft, flags=Flag.PRIVATE | MACRO_MADE)), walk.facts.definitions
+        definitions[index] = replace(definitions[index], owner=".".join(names[:-1]))  # and it stays a function
     for each in arguments:
         if each != named:
             expressions.misread_argument(walk, each, None, READ)

@@ -10,8 +10,8 @@ from tree_sitter import Node
 
 from cidx.facts.expressions import Applied, Function, Instance
 from cidx.facts.model import TYPE
-from cidx.languages.cpp import paths
 from cidx.languages.c.words import POINTER
+from cidx.languages.cpp import paths
 from cidx.lower.functions import Form, add_parameter, lower_function
 from cidx.lower.parts import children_of, kinds, one
 from cidx.lower.walk import Value, Walk

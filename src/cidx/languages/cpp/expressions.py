@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from cidx.facts.expressions import Collection, Expected, Index, Instance, Special
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
+from cidx.languages.c.words import POINTER
 from cidx.languages.cpp import declarators, paths
 from cidx.languages.cpp.vocabulary import ARROW, DEREFERENCE
-from cidx.languages.c.words import POINTER
 from cidx.lower import calls, values
 from cidx.lower.parts import children_of, every, kinds, one
 from cidx.lower.walk import Value, Walk, search

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Applied, Builtin, Either, Instance, Special
 from cidx.facts.model import TYPE, Flag
+from cidx.languages.c.words import POINTER
 from cidx.languages.cpp import declarations, declarators, expressions, paths, scopes
 from cidx.languages.cpp.vocabulary import NULL, TYPE_OF
-from cidx.languages.c.words import POINTER
 from cidx.lower import control, functions, holders, names, values, variables
 from cidx.lower.functions import Form
 from cidx.lower.parts import kinds, one

@@ -31,7 +31,9 @@ def own_members(db: Db, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
     """With the constants of its plain enums."""
     enums = ((each, db.parent(each)) for each in db.named(symbol.file, name) if each.definition.kind == "constant")
     lifted = (
-        each for each, enum in enums if enum and enum.definition.parent == symbol.index and enum.definition.flags & TRANSPARENT
+        each
+        for each, enum in enums
+        if enum and enum.definition.parent == symbol.index and enum.definition.flags & TRANSPARENT
     )
     return (*ownership.plain_own_members(db, symbol, name), *lifted)
 
@@ -63,7 +65,9 @@ def find_module(db: Db, file: File, entry: Import) -> Value:
 
 def definition(db: Db, symbol: Symbol) -> Value | None:
     """An alias may be for a namespace."""
-    if symbol.definition.kind == "type" and isinstance(aliased := db.value(symbol.file, db.shape(symbol).type), Namespace):
+    if symbol.definition.kind == "type" and isinstance(
+        aliased := db.value(symbol.file, db.shape(symbol).type), Namespace
+    ):
         return aliased
     return full_names.definition(db, symbol)
 
