@@ -246,3 +246,24 @@ def test_included_fragments_hold_uses(project):
         EXPORTS
           «none»get_command
     """).assert_references()
+
+
+def test_a_parameter_may_be_a_capital_letter(project):
+    project("""
+        #- a.c
+        struct state { int «def»top; };
+        int height(struct state *L) { return L->«typed»top; }
+    """).assert_references()
+
+
+def test_type_of_a_field_from_a_header_that_is_read_as_cpp(project):
+    project("""
+        #- list.h
+        struct node { struct node *next; int value; };
+        #ifdef __cplusplus
+        class List {};
+        #endif
+        #- list.c
+        #include "list.h"
+        int second(struct node *head) { return head->next->«: int»value; }
+    """).assert_types()

@@ -181,3 +181,102 @@ def test_a_statement_that_defeats_the_grammar_spares_its_neighbours(project):
     """)
     assert outline_of(p, "a.cc")[-2:] == ["function shop.first 3-9", "function shop.last 10-10"]
     assert [each["line"] for each in p.everything("find_references", symbol="step")] == [5]
+
+
+SHOP = """
+    #- shop.hpp
+    namespace shop {
+    struct Item { int price; union { Item* next; long tag; }; struct { Item* first; } ends; };
+    template <class T> class Box {
+     public:
+      T& get(int at = 0);
+      T* operator->();
+      T& operator[](int at);
+    };
+    class Cart { public: Cart(int size); Item* find(int id); auto last() -> Item&; Cart* self(); };
+    using Items = std::vector<Item>;
+    typedef Item* (*Finder)(int);
+    }
+    #- main.cpp
+    #include "shop.hpp"
+    using namespace shop;
+    namespace store = shop;
+    void run(Cart& cart, Box<Item> box, Items items, Item* raw, Finder finder, Item (&row)[2], int n) {
+      STATEMENT
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("cart.find(1)", "*[Item]"),
+        ("*cart.find(1)", "Item"),
+        ("cart.last()", "Item"),
+        ("&cart", "*[Cart]"),
+        ("new Cart(1)", "*[Cart]"),
+        ("store::Cart(1)", "Cart"),
+        ("::shop::Item{1}", "Item"),
+        ("static_cast<const Item*>(nullptr)", "*[Item]"),
+        ("raw->next", "*[Item]"),
+        ("raw[1].ends.first", "*[Item]"),
+        ("n ? raw : nullptr", "*[Item] | nullptr"),
+        ("row[0]", "Item"),
+        ("box.get()", "Item"),
+        ("box->price", "int"),
+        ("box[0]", "Item"),
+        ("items[0]", "Item"),
+        ("finder(1)", "*[Item]"),
+        ("std::make_unique<Cart>(1)", "unique_ptr[Cart]"),
+        ("std::make_shared<Cart>(1)->last()", "Item"),
+        ("[&](int id) { return cart.find(id); }(1)", "*[Item]"),
+        ("missing()", "unknown"),
+    ],
+)
+def test_type_of_an_expression(project, expression, expected):
+    project(SHOP.replace("STATEMENT", f"auto «: {expected}»value =\n    {expression};")).assert_types()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "Cart «: Cart»other(n);",
+        "Item «: *[*[Item]]»grid[2][2];",
+        "decltype(cart.last()) «: Item»copy;",
+        "for (const auto& «: Item»each : items) {}",
+        "if (auto* «: *[Item]»found = cart.find(1)) {}",
+    ],
+)
+def test_type_of_a_local(project, statement):
+    project(SHOP.replace("STATEMENT", statement)).assert_types()
+
+
+def test_initialisers_name_fields(project):
+    project("""
+        #- a.cpp
+        struct Size { int «def»width; Size(int «none»width); };
+        Size::Size(int width) : «exact»width(width) {}
+        struct Page { int width; Size size; };
+        Page one = {.«none»width = 1};
+        Page two = {.size = {.«typed»width = 1}};
+        Page many[] = {{.size.«typed»width = 1}};
+    """).assert_references()
+
+
+def test_a_pointer_to_a_function_or_a_member_is_a_field(project):
+    p = project("""
+        #- a.cpp
+        struct Job {
+          void (*done)(int);
+          void (Job::*step)(int);
+          int* count(), total;
+          operator bool() const;
+        };
+    """)
+    assert outline_of(p, "a.cpp")[1:] == [
+        "field Job.done 2-2",
+        "field Job.step 3-3",
+        "method Job.count 4-4",
+        "field Job.total 4-4",
+        "method Job.operator bool 5-5",
+    ]

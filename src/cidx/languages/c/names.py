@@ -14,6 +14,7 @@ from cidx.lower.builder import FactsBuilder
 _SPLIT = re.compile(f"({words.NAME})").split
 _GAPS = gaps.Gaps()
 _LONGEST_CHAIN = 4
+_LONGEST_INITIALS = 2  # so short a name in capitals is a variable, and no macro
 
 # What the words so far make of the next one.
 _IN_EXPRESSION, _BEFORE_TYPE, _AFTER_TYPE, _AFTER_TAG, _AFTER_GOTO, _AFTER_FOR = range(6)
@@ -145,7 +146,7 @@ def _is_declared(parts: list[str], index: int, lead: int, in_body: bool) -> bool
     """Whether a word after a type is the name of a variable: not a function, an attribute or a factor."""
     word = parts[index]
     next_lead, kind, *_ = _GAPS[parts[index + 1]]
-    if kind == CALL or (lead != SPACE and word.isupper()):
+    if kind == CALL or (lead != SPACE and word.isupper() and len(word) > _LONGEST_INITIALS):
         return False
     if in_body and (("\n" in parts[index - 1] and lead == SPACE) or "extern" in parts[max(0, index - 6) : index]):
         return False  # what follows a macro on a line of its own, or a global

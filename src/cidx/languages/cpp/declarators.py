@@ -49,7 +49,7 @@ def read(node: Node | None) -> Declarator:
         form = node.type
         if form in _LAYERS:
             layers.append(node)
-            inner = (each for each in children_of(node) if each.type not in _BESIDE)
+            inner = (each for each in children_of(node) if each.type not in _BESIDE and not each.is_error)
             node = next(inner, None) if form in _WRAPPERS else _declarator(node)
         elif form in paths.QUALIFIED and (last := paths.last_name(node)).type in _TO_MEMBER:
             node = last

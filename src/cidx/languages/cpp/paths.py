@@ -7,7 +7,7 @@ from tree_sitter import Node
 from cidx.facts.expressions import Applied, Name, Space, TypeVariable
 from cidx.facts.model import KIND_MASK, READ, TYPE
 from cidx.lower.parts import children_of, every, kinds, one
-from cidx.lower.walk import TYPE_USES, Value, Walk
+from cidx.lower.walk import Value, Walk
 
 QUALIFIED = kinds("qualified_identifier", "nested_namespace_specifier")
 _TEMPLATES = kinds("template_type", "template_function", "template_method")
@@ -53,7 +53,7 @@ def qualified(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     if last is None or not leading:
         return None
     kind &= KIND_MASK
-    holder = _holder(walk, leading, TYPE if kind in TYPE_USES else READ)
+    holder = _holder(walk, leading)
     kind = TYPE if kind == READ and last.type in _TYPE_NAMES else kind
     return _part(walk, holder, last, context, kind, Space.ANY, is_global=leading == [None])
 
@@ -61,7 +61,7 @@ def qualified(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 def lower_qualifier(walk: Walk, node: Node) -> list[Node]:
     """Records the names before the last, which is being defined, and returns their nodes."""
     leading = parts_of(node)[:-1]
-    _holder(walk, leading, READ)
+    _holder(walk, leading)
     return [part for part in leading if part]
 
 
@@ -83,11 +83,13 @@ def past_locals(walk: Walk, node: Node, context: Value, kind: int, space: int = 
     return target
 
 
-def _holder(walk: Walk, parts: list[Node | None], kind: int) -> Value:
+def _holder(walk: Walk, parts: list[Node | None]) -> Value:
+    """A bare qualifier may be a namespace, so only one with template arguments counts as a type."""
     holder: Value = None
     for position, part in enumerate(parts):
         if part is None:
             continue
+        kind = TYPE if part.type in _TEMPLATES else READ
         if position:
             holder = _part(walk, holder, part, None, kind, Space.TYPE, is_global=parts[position - 1] is None)
         elif (name := bare_name(part)).type in _NAMES:
