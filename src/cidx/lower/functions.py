@@ -254,7 +254,10 @@ def add_parameter(
 
 def _bind(walk: Walk, pattern: Node, declared: Value, value: Value) -> None:
     binder = walk.patterns.get(pattern.type)
-    if binder is patterns.name or (binder is None and not pattern.named_child_count):
-        walk.declare(pattern, declared, value, follows=False if type(value) is This else None)
+    if type(value) is This:
+        walk.note_local(walk.name_of(pattern), pattern.start_point[0] + 1)
+        walk.introduce(walk.name_of(pattern), Variable(value, function=walk.frame.function, declared=value))
+    elif binder is patterns.name or (binder is None and not pattern.named_child_count):
+        walk.declare(pattern, declared, value)
     else:
         walk.bind(pattern, Instance(walk.short(declared)) if declared else value, patterns.declare_local)
