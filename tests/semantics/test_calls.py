@@ -1,8 +1,10 @@
 """Generics, lambdas and overloads, which every language shares."""
 
+from cidx.query.references import hierarchy
 from cidx.query.references.survey import survey
 from cidx.query.resolving import resolver_for
 from cidx.semantics import overloads
+from cidx.semantics.resolver import Resolver
 
 
 def test_type_variables_are_solved_from_arguments_and_from_lambdas(project):
@@ -84,3 +86,13 @@ def test_each_call_of_a_visitor_tries_only_the_overloads_that_can_fit(project, m
         found = survey(context.snapshot, "visit", db.target(db.definitions("visit")[1])).references
     assert [(each.line, each.verdict.confidence) for each in found] == [(2, "exact")]
     assert len(tried) < 5 * count
+
+
+def test_finding_the_implementers_of_an_interface_reads_each_file_a_few_times(project, monkeypatch):
+    count, read, interface = 60, [], Resolver.interface
+    monkeypatch.setattr(Resolver, "interface", lambda *both: read.append(both) or interface(*both))
+    types = "".join(f"#- s{n}.go\npackage m\ntype S{n} struct{{}}\nfunc (S{n}) Reset() {{}}\n" for n in range(count))
+    with project(f"#- k.go\npackage m\ntype K interface {{ Reset() }}\n{types}").context() as context:
+        db = resolver_for(context.snapshot)
+        assert len(hierarchy.overrides(db, db.definitions("Reset")[0])) == count
+    assert len(read) < 15 * count

@@ -5,7 +5,7 @@ import contextlib
 import pytest
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Either, Instance, Member, Name, Narrowed, Space
+from cidx.facts.expressions import TRAILING, Call, Either, Expected, Instance, Keyword, Member, Name, Narrowed, Space
 from cidx.facts.expressions import Test as Proof
 from cidx.facts.model import Link
 from cidx.query.resolving import KNOWLEDGE
@@ -14,7 +14,7 @@ from cidx.semantics.describe import describe
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import NAME_ONLY, Object, Referent, defined_by
+from cidx.semantics.values import NAME_ONLY, UNSURE, Object, Referent, defined_by
 
 JAVA = KNOWLEDGE.profile_of("java")
 SHOP = """
@@ -91,6 +91,18 @@ def test_narrowing_by_a_test_of_the_type(resolving, options, tested, holds, left
     db, file = resolving(SHOP)
     value = Either(tuple(map(a, options.split())))
     assert describe(db.value(file, Narrowed(value, Proof.INSTANCE, (a(tested),), holds))) == left
+
+
+def test_arguments_that_go_by_name_or_trail_the_call_find_their_parameters(resolving):
+    db, file = resolving("""
+        #- Shop.java
+        class Cart {} class Order {}
+        class Shop { void sell(Cart cart, Shop shop, Order order) {} }
+    """)
+    call = Call(Member(a("Shop"), "sell", Space.FUNCTION), (None, None), ("shop", TRAILING))
+    assert [describe(db.value(file, Expected(call, position))) for position in (0, 1)] == ["Shop", "Order"]
+    assert db.meaning(file, Keyword(call, "shop")) != UNSURE
+    assert db.meaning(file, Keyword(call, "other")) == UNSURE
 
 
 def test_a_plugin_gives_members_results_and_links_to_the_heirs_of_its_class(resolving):

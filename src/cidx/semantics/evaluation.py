@@ -10,6 +10,7 @@ from cidx.facts.files import File
 from cidx.facts.model import EXTENSION, TYPE_KINDS, Flag
 from cidx.semantics import calls, containers, members, names, narrowing
 from cidx.semantics.db import Db
+from cidx.semantics.opaque import Lent
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import declared_result, parameter_of, result_of
 from cidx.semantics.types import apply, instance_of, is_alias, present, variable
@@ -25,6 +26,7 @@ from cidx.semantics.values import (
     Meaning,
     Module,
     Object,
+    Overloaded,
     Symbol,
     Text,
     Type,
@@ -130,7 +132,18 @@ def plain_meaning(db: Db, file: File, expr: Expr) -> Meaning:
             return tuple(each for option in expr.options for each in db.meaning(file, option))
         case syntax.ParameterOf(function=syntax.Defined(index=index)):
             return _bare_parameter(db, db.symbol(file, index), expr.position)
+        case syntax.Keyword():
+            return _keyword(db, file, expr)
     return meaning_of(db.value(file, expr))
+
+
+def _keyword(db: Db, file: File, expr: syntax.Keyword) -> Meaning:
+    """A function's parameter. A constructor's may be a field too, which only the language can say."""
+    call = db.unshared(file, expr.call)
+    callee = db.value(file, call.callee) if isinstance(call, syntax.Call) else UNKNOWN
+    functions = db.signatures(callee) if isinstance(callee, Callable | Overloaded) else ()
+    is_parameter = any(each.name == expr.name for function in functions for each in function.function.parameters)
+    return meaning_of(Lent()) if is_parameter else UNSURE
 
 
 def _bare_parameter(db: Db, function: Symbol, position: int) -> Meaning:

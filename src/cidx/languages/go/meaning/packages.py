@@ -82,10 +82,21 @@ def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
     return defined_by((each for each in found if each.file in receiver.files), "import")
 
 
-def _files_defining(db: Db, file: File, package: str, name: str) -> list[File]:
-    """Those of a package, in the folder of one of its files."""
+def _declared(db: Db, file: File, package: str, owner: str, name: str) -> list[Symbol]:
+    """What a package, in the folder of one of its files, declares at its top level or for a receiver."""
+    folder, nothing = dirname(file.path), dict[str, list[Symbol]]()
+    key = ("go declared", db, folder, package, name)
+    return db.memo.get(key, nothing, _by_receiver, db, folder, package, name).get(owner, [])
+
+
+def _by_receiver(db: Db, folder: str, package: str, name: str) -> dict[str, list[Symbol]]:
     by_folder = db.memo.get(("go definers", db, name), dict[str, list[File]](), _definers, db, name)
-    return [each for each in by_folder.get(dirname(file.path), ()) if db.interface(each).package in (package, "")]
+    files = (file for file in by_folder.get(folder, ()) if db.interface(file).package in (package, ""))
+    found: dict[str, list[Symbol]] = {}
+    for symbol in (each for file in files for each in db.named(file, name)):
+        if symbol.definition.parent < 0 and not symbol.definition.flags & Flag.LOCAL:
+            found.setdefault(symbol.definition.owner, []).append(symbol)
+    return found
 
 
 def _definers(db: Db, name: str) -> dict[str, list[File]]:
@@ -96,14 +107,13 @@ def _definers(db: Db, name: str) -> dict[str, list[File]]:
     return by_folder
 
 
-def _beside(db: Db, file: File, name: str) -> list[File]:
-    return _files_defining(db, file, db.interface(file).package, name)
+def _beside(db: Db, file: File, owner: str, name: str) -> list[Symbol]:
+    return _declared(db, file, db.interface(file).package, owner, name)
 
 
 def _at_top(db: Db, file: File, package: str, name: str) -> list[Symbol]:
     """The twin that is usually built is first."""
-    found = [each for one in _files_defining(db, file, package, name) for each in db.children(one, -1, name)]
-    found = [each for each in found if not each.definition.flags & Flag.LOCAL]
+    found = _declared(db, file, package, "", name)
     return sorted(found, key=lambda each: precedence(db, each)) if len(found) > 1 else found
 
 
@@ -141,8 +151,8 @@ def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
         return (symbol,)
     parent = db.parent(symbol)
     if parent is None:
-        files = (file for file in _beside(db, symbol.file, symbol.name) if file != symbol.file)
-        twins = [each for file in files for each in db.placed(file, symbol.name, -1, symbol.definition.owner)]
+        namesakes = _beside(db, symbol.file, symbol.definition.owner, symbol.name)
+        twins = [each for each in namesakes if each.file != symbol.file]
     else:
         holders = (each for each in db.declarations(parent) if each != parent)
         twins = [each for holder in holders for each in db.children(holder.file, holder.index, symbol.name)]
@@ -150,8 +160,7 @@ def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
 
 
 def own_members(db: Db, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
-    files = _beside(db, symbol.file, name)
-    return members_among(db, symbol, name, (each for file in files for each in db.placed(file, name, -1, symbol.name)))
+    return members_among(db, symbol, name, _beside(db, symbol.file, symbol.name, name) if symbol.name else ())
 
 
 def can_see(db: Db, symbol: Symbol, file: File) -> bool:
