@@ -1,4 +1,3 @@
-"""What the extractor writes and the rules read."""
+"""What Lua's extractor writes and its meaning reads."""
 
-REQUIRE = "require"  # a `Special` whose operand is the name of a module
 RETURNED = ""  # the name of the export that stands for what a file returns
