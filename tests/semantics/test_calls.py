@@ -96,3 +96,12 @@ def test_finding_the_implementers_of_an_interface_reads_each_file_a_few_times(pr
         db = resolver_for(context.snapshot)
         assert len(hierarchy.overrides(db, db.definitions("Reset")[0])) == count
     assert len(read) < 15 * count
+
+
+def test_a_field_does_not_hide_the_type_that_it_is_named_after(project):
+    project("""
+        #- a.go
+        package a
+        type Logger struct{}
+        type Options struct{ «: Logger»Logger Logger }
+    """).assert_types()

@@ -23,7 +23,7 @@ PROFILE = Profile[Db](
         names.star_imports,
         packages.predeclared,
     ),
-    in_space=lambda db, symbol, space: True,  # types and values share one scope
+    in_space=packages.in_space,
     declarations=packages.declarations,
     precedence=packages.precedence,
     own_members=packages.own_members,

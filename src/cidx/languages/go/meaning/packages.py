@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from posixpath import basename, dirname
 
-from cidx.facts.expressions import Member, Name, Special
+from cidx.facts.expressions import Member, Name, Space, Special
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Import, Use
 from cidx.languages.go.meaning.constraints import is_usually_built
@@ -143,6 +143,11 @@ def predeclared(db: Db, file: File, name: Name) -> Meaning:
     if name.name in _PREDECLARED_TYPES:
         return meaning_of(Type(Foreign(name.name)))
     return meaning_of(Library(name.name)) if name.name in _PREDECLARED_FUNCTIONS else ()
+
+
+def in_space(db: Db, symbol: Symbol, space: int) -> bool:
+    """The syntax cannot tell `F[T](x)` from a conversion, so a type's place may hold anything but a member."""
+    return space != Space.TYPE or symbol.definition.kind not in ("field", "method")
 
 
 def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
