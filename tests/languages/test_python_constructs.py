@@ -12,7 +12,7 @@ class Till:
     def total(self): ...
 #- use.py
 import asyncio, collections, contextlib, copy, dataclasses, enum, functools, itertools, os, re, types, typing
-from typing import Any, ClassVar, Final, Literal, NewType, TypeAlias, TypedDict, TypeVar
+from typing import *
 from shop import Cart, Till
 """
 
@@ -68,7 +68,7 @@ def f(*carts: Cart, **tills: Till):
     a.«none»total()
     b.«typed»total()
     first, *rest, last = Till(), Till(), Till(), Cart()
-    last.«name-only»total()
+    last.«typed»total()
     d = e = Cart()
     d.«typed»total()
     carts[0].«typed»total()
@@ -345,6 +345,7 @@ def test_a_class_body_sees_its_own_names(project):
             «exact»rate = 2
             def f(self, given=«exact»rate):
                 return «none»rate
+        rate = 0
     """).assert_references()
 
 

@@ -115,21 +115,3 @@ def test_a_keyword_that_no_parameter_takes_may_be_a_field(project):
             named(«none»done_at=None)
             print(«none»done_at=None)
     """).assert_references()
-
-
-def test_a_class_named_model_is_not_djangos(project):
-    project("""
-        #- a.py
-        class Mesh:
-            def «def»draw(self): ...
-        class Registry:
-            def get(self) -> Mesh: ...
-        def ForeignKey(kind) -> Registry: ...
-        class Model:
-            objects: Registry
-            def draw(self): ...
-        class Car(Model):
-            part = ForeignKey(Model)
-        Car.objects.get().«typed»draw()
-        Car().part.get().«typed»draw()
-    """).assert_references()

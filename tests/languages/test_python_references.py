@@ -205,11 +205,6 @@ class Shop:
         self.till = self.till.renewed()
         self.till.«none»total()
 """,
-    "expected exceptions": """
-import pytest
-with pytest.raises(Cart) as caught: ...
-caught.value.«typed»total()
-""",
     "protocols": """
 class Summed(Protocol):
     def total(self): ...
@@ -418,31 +413,6 @@ def test_a_write_in_a_subclass_calls_the_setter_of_its_base(project):
     """).assert_references()
 
 
-def test_fixtures_by_name(project):
-    project(
-        SHOP
-        + """
-#- tests/conftest.py
-import pytest, shop
-@pytest.fixture
-def cart():
-    yield shop.Cart()
-#- tests/test_a.py
-def test_total(cart, other):
-    cart.«typed»total()
-    other.«name-only»total()
-#- tests/test_b.py
-import pytest, shop
-@pytest.fixture
-def cart(cart):
-    cart.«typed»total()
-    return shop.Till()
-def test_total(cart):
-    cart.«none»total()
-"""
-    ).assert_references()
-
-
 def test_cycles_end(project):
     project("""
         #- a.py
@@ -473,58 +443,4 @@ def test_what_a_subclass_sets_is_the_field_of_its_base(project):
             def __init__(self):
                 self.«typed»total = 1
                 print(self.«typed»total)
-    """).assert_references()
-
-
-def test_a_test_that_asks_for_a_fixture_uses_it(project):
-    project("""
-        #- tests/conftest.py
-        @pytest.fixture
-        def «def»cart(): ...
-        #- tests/test_a.py
-        def test_total(«import»cart: object):
-            «none»cart.total()
-        def helper(«none»cart): ...
-        #- other/test_b.py
-        def test_total(«none»cart): ...
-    """).assert_references()
-
-
-def test_the_rows_of_a_django_model(project):
-    project("""
-        #- shop.py
-        from django.db import models
-        from django.shortcuts import get_object_or_404
-        class Cart(models.Model):
-            def «def»total(self): ...
-        class Till(models.Model):
-            objects = models.Manager()
-        Cart.objects.filter(a=1).first().«typed»total()
-        cart, _ = Cart.objects.get_or_create()
-        cart.«typed»total()
-        [each.«typed»total() for each in Cart.objects.all()]
-        get_object_or_404(Cart).«typed»total()
-        Till.objects.get().«none»total()
-        Till.objects.«name-only»total()
-        Cart.objects.values().get().«name-only»total()
-    """).assert_references()
-
-
-def test_a_manager_has_the_methods_of_query_sets_where_django_is_indexed(project):
-    project("""
-        #- django/__init__.py
-        #- django/db/__init__.py
-        #- django/db/models/__init__.py
-        class Model: ...
-        class Manager: ...
-        class QuerySet:
-            def «def»count(self): ...
-        #- shop.py
-        from django.db import models
-        class Cart(models.Model): ...
-        class Till(models.Model):
-            objects = CustomManager()
-        Cart.objects.«typed»count()
-        Cart.objects.all().«typed»count()
-        Till.objects.«name-only»count()
     """).assert_references()

@@ -1,262 +1,178 @@
-"""Handlers for assignments, which bind locals and define variables and fields."""
+"""All that binds names to values: assignments, `as` clauses, comprehensions and the patterns of `match`."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
 
-from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Expr, Instance, Member, Name, Special, This, TypeVariable, Unpacked
-from cidx.facts.model import READ, WRITE, Definition, Flag, Shape
-from cidx.languages.python import vocabulary
-from cidx.languages.python.annotations import annotation, type_parameters
-from cidx.languages.python.docs import variable_doc
-from cidx.languages.python.expressions import attribute, collection
+from cidx.facts.expressions import (
+    Collection,
+    Defined,
+    Element,
+    Instance,
+    Member,
+    Name,
+    Narrowed,
+    Special,
+    Test,
+    This,
+    TypeVariable,
+)
+from cidx.facts.model import READ, TYPE, WRITE, Shape
+from cidx.languages.python import scopes
+from cidx.languages.python.definitions import variable_draft
 from cidx.languages.python.imports import note_exports
-from cidx.languages.python.scope import CLASS_SCOPE, FUNCTION_SCOPE, MOST_OPTIONS, FieldWrite, Named, Scope
-from cidx.languages.python.vocabulary import NONE, last_name
-from cidx.languages.python.walker import ATTRIBUTE, FULL, IDENTIFIER, Handler, Walker, kind_id, parts
-from cidx.lower.builder import one_line
+from cidx.languages.python.vocabulary import ASYNC_ENTERED, ENTERED, TEXT, last_name
+from cidx.lower import patterns, variables
+from cidx.lower.conditions import condition
+from cidx.lower.definitions import define
+from cidx.lower.parts import children_of, every, kinds, one
+from cidx.lower.walk import Construct, Leaf, Value, Walk
 
-_LONGEST_ASSIGNMENT = 100
-_EQUALS = kind_id("=", is_named=False)
-_SEQUENCES = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list")
-
-
-class _Source(NamedTuple):
-    """The statement that a value comes from, and the type that it declares."""
-
-    statement: Node
-    type: Expr | None = None
-    has_value: bool = True
+_GROUPS = kinds("with_clause", "with_item", "parenthesized_expression", "tuple")
+_SUBJECTS, _ITERABLES, _KEYWORD = every("subject"), every("right"), one(":keyword_pattern")
 
 
-def _assignment(walker: Walker, node: Node, room: int) -> Expr | None:
-    children = node.children
-    target, right = children[0], children[-1]
-    if walker.scope.kind == FUNCTION_SCOPE and len(children) == 3 and children[1].kind_id == _EQUALS:
-        assigned = walker.handlers[right.kind_id](walker, right, FULL)
-        assign(walker, target, assigned, _Source(node) if target.kind_id != IDENTIFIER else None)
-        return assigned
-    written_type = node.child_by_field_name("type")
-    declared = annotation(walker, written_type)
-    has_value = right != written_type
-    value: Expr | None
-    if not has_value:
-        value = None
-    elif walker.scope is walker.module and walker.text_of(target) == "__all__":
-        note_exports(walker, right)
-        value = collection("list", vocabulary.TEXT)
-    elif last_name(declared) == "TypeAlias":
-        value, declared = annotation(walker, right), None
+def assignment(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    target, source = node.child_by_field_name("left"), node.child_by_field_name("right")
+    written, frame, state = node.child_by_field_name("type"), walk.frame, walk.state
+    if target is None or node.has_error:
+        walk.rest(node, (target, source, written))
+    declared = written and walk.operand(written)
+    if declared is not None and last_name(declared) == "TypeAlias":
+        declared, value = None, walk.lower(source, None, TYPE)
+    elif frame.in_body or target is None or target.named_child_count:
+        value = walk.operand(source, declared and Instance(declared))
+    elif (name := walk.text_of(target)) == "__all__" and source is not None:
+        note_exports(walk, source)
+        value = Collection("list", (TEXT,))
     else:
-        value = walker.lower(right, FULL)
-    assign(walker, target, value, _Source(node, declared, has_value))
+        place = Member(frame.this, name) if frame.in_type else Name(name)
+        value = walk.lower(source, Instance(declared) if declared else place)
+    state.statement, state.declared = node, declared
+    walk.bind(target, value, scopes.assign if frame.in_body else _define)
+    state.statement = state.declared = None
     return value
 
 
-def _augmented(walker: Walker, node: Node, room: int) -> None:
-    children = node.named_children
-    target, right = children[0], children[-1]
-    if target.kind_id == IDENTIFIER:
-        name = walker.text_of(target)
-        walker.use_name(name, target.start_point[0], WRITE, 0)
-        if name == "__all__":
-            note_exports(walker, right)
-            return
-    elif target.kind_id == ATTRIBUTE:
-        attribute(walker, target, 0, WRITE)
+def _define(walk: Walk, node: Node, value: Value) -> None:
+    """The first assignment in a module or a class defines the name, and later ones write to it."""
+    frame, name, statement, declared = walk.frame, walk.text_of(node), walk.state.statement, walk.state.declared
+    if frame is walk.top:
+        frame.names.pop(name, None)
+    if (index := frame.members.get(name, -1)) >= 0:
+        walk.use(name, node.start_point[0] + 1, WRITE, Defined(index) if frame.in_type else Name(name))
+        variables.add_value(walk, index, value, declared)
+    elif type(value) is TypeVariable:
+        walk.facts.shapes[define(walk, variable_draft(walk, statement or node, node, "type"))] = Shape(value)
     else:
-        walker.lower(target)
-    walker.lower(right)
+        kind = "field" if frame.in_type else "constant" if name.isupper() else "variable"
+        index = define(walk, variable_draft(walk, statement or node, node, kind))
+        walk.facts.shapes[index] = Shape(declared, () if declared and value is None else (value,))
 
 
-def _named_expression(walker: Walker, node: Node, room: int) -> Expr | None:
-    children = node.named_children
-    value = walker.short(walker.lower(children[-1], FULL))
-    assign(walker, children[0], value)
+def member(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
+    """A target with a dot. `self.name` may define a field."""
+    children, frame = node.children, walk.frame
+    holder = frame.names.get(walk.text_of(children[0])) if not children[0].named_child_count else None
+    this = holder and holder.declared
+    if type(this) is not This or this.owner != frame.holder or frame.field_writes is None:
+        walk.lower(node, value, WRITE)
+        return value
+    written = Member(walk.lower(children[0]), walk.text_of(children[-1]))
+    if walk.narrowed and written in walk.narrowed:
+        walk.flow.set(walk.narrowed[written], written)
+    variables.write_field(walk, children[-1], walk.state.statement or node, value, walk.state.declared)
     return value
 
 
-def assign(walker: Walker, target: Node, value: Expr | None, source: _Source | None = None) -> None:
-    """Binds a target. With no source, as in `for` and `with`, its names are locals even at the top level."""
-    kind = target.kind_id
-    if kind == IDENTIFIER:
-        _assign_name(walker, target, value, source)
-    elif kind == ATTRIBUTE:
-        _assign_member(walker, target, value, source or _Source(target))
-    elif target.type in _SEQUENCES:
-        _unpack(walker, target, walker.short(value), source)
-    elif target.type in ("as_pattern_target", "parenthesized_expression"):
-        for child in parts(target):
-            assign(walker, child, value, source)
-    elif target.type in ("list_splat_pattern", "list_splat"):
-        for child in parts(target):
-            assign(walker, child, collection("list", None), source)
-    else:
-        walker.lower(target)
+def augmented(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    target, *rest = node.named_children
+    walk.lower(target, None, WRITE)
+    for each in rest:
+        (note_exports if walk.text_of(target) == "__all__" else Walk.lower)(walk, each)
 
 
-def _unpack(walker: Walker, target: Node, value: Expr | None, source: _Source | None) -> None:
-    for position, child in enumerate(parts(target)):
-        if child.type in ("list_splat_pattern", "list_splat"):
-            value = None  # the positions after it count from the end
-        assign(walker, child, None if value is None else Unpacked(value, position), source)
+def named_expression(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    children = node.named_children
+    return walk.bind(children[0], walk.operand(children[-1]), scopes.assign)
 
 
-def _assign_name(walker: Walker, target: Node, value: Expr | None, source: _Source | None) -> None:
-    name, row = walker.text[target.start_byte : target.end_byte], target.start_point[0]
-    scope = walker.scope
-    if name in scope.globals:
-        walker.facts.use(name, row + 1, WRITE, Name(name))
-        _add_value(walker, walker.module.members.get(name, -1), value, None)
-    elif scope.kind != FUNCTION_SCOPE and source is not None:
-        _assign_variable(walker, name, row + 1, value, source)
-    else:
-        if source is not None and source.type is not None:
-            scope.declared[name] = walker.short(Instance(source.type))
-        if (declared := scope.declared.get(name)) is not None:
-            is_telling = value is not None and value is not NONE
-            value = Special(vocabulary.ASSIGNED, (declared, value)) if is_telling else declared
-        walker.bind(name, value)
-        walker.note_local(name, row)
-
-
-def _assign_variable(walker: Walker, name: str, line: int, value: Expr | None, source: _Source) -> None:
-    """The first assignment in a module or class defines the name, and later ones write to it."""
-    scope, statement = walker.scope, source.statement
-    index = scope.members.get(name, -1)
-    if index >= 0:
-        walker.facts.use(name, line, WRITE, Defined(index) if scope.kind == CLASS_SCOPE else Name(name))
-        _add_value(walker, index, value, source.type)
-        return
-    kind = "field" if scope.kind == CLASS_SCOPE else "constant" if name.isupper() else "variable"
-    first, last = statement.start_point[0] + 1, statement.end_point[0] + 1
-    flags = Flag.LOCAL if scope.is_local else 0
-    signature, doc = _signature(walker, statement), variable_doc(walker.source, statement)
-    shape = Shape(source.type, (value,) if source.has_value else ())
-    if isinstance(value, TypeVariable):
-        kind, shape = "type", Shape(value)
-    definition = Definition(name, kind, line, first, last, signature, scope.owner, flags, doc)
-    declare(walker, name, walker.facts.define(definition, shape))
-
-
-def declare(walker: Walker, name: str, index: int) -> None:
-    """Makes a definition the meaning of its name in the current module or class body."""
-    scope = walker.scope
-    scope.members[name] = index
-    if scope.kind == CLASS_SCOPE:
-        scope.names[name] = Named(Defined(index))
-    else:
-        scope.names.pop(name, None)
-
-
-def _signature(walker: Walker, statement: Node) -> str:
-    start = statement.start_byte
-    text = walker.source[start : min(statement.end_byte, start + 4 * _LONGEST_ASSIGNMENT)]
-    first, newline, _ = text.partition(b"\n")
-    return one_line(first, _LONGEST_ASSIGNMENT) + ("…" if newline else "")
-
-
-def _add_value(walker: Walker, index: int, value: Expr | None, declared: Expr | None) -> None:
-    if index < 0 or walker.facts.definitions[index].kind not in ("field", "variable", "constant"):
-        return
-    shape = walker.facts.shapes[index]
-    if len(shape.values) >= MOST_OPTIONS:
-        value = None
-    values = shape.values if value in shape.values else (*shape.values, value)
-    walker.facts.shapes[index] = replace(shape, type=shape.type or declared, values=values)
-
-
-def _assign_member(walker: Walker, target: Node, value: Expr | None, source: _Source) -> None:
-    children = target.named_children
-    holder = children[0]
-    this = walker.scope.names.get(walker.text_of(holder)) if holder.kind_id == IDENTIFIER else None
-    if walker.narrows_members and (path := walker.text_of(target)) in walker.scope.names:
-        walker.scope.set(path, NONE)
-    if not isinstance(this, This) or this.owner not in walker.classes:
-        attribute(walker, target, 0, WRITE)
-        return
-    walker.note_local(walker.text_of(holder), holder.start_point[0], READ)
-    statement = source.statement
-    in_constructor = bool(walker.facts.definitions[walker.scope.owner].flags & Flag.CONSTRUCTOR)
-    line, signature = children[-1].start_point[0] + 1, _signature(walker, statement)
-    write = FieldWrite(line, statement.end_point[0] + 1, signature, source.type, value, in_constructor)
-    walker.classes[this.owner].field_writes.setdefault(walker.text_of(children[-1]), []).append(write)
-
-
-def define_fields(walker: Walker, scope: Scope) -> None:
-    """At the end of a class: the constructor's first write, or else any first, defines a field not yet declared."""
-    flags = vocabulary.SET_IN_METHOD | (Flag.LOCAL if scope.is_local else 0)
-    for name, writes in scope.field_writes.items():
-        index, first = scope.members.get(name, -1), None
-        if index < 0:
-            first = next((write for write in writes if write.in_constructor), writes[0])
-            field = Definition(
-                name, "field", first.line, first.line, first.end_line, first.signature, scope.owner, flags
-            )
-            index = walker.facts.define(field, Shape())
-        for write in writes:
-            _add_value(walker, index, write.value, write.type)
-            member = Member(This(scope.owner), name)
-            if write is not first:
-                walker.facts.use(name, write.line, WRITE, member)
-            elif walker.facts.shapes[scope.owner].bases:
-                walker.facts.use(name, write.line, WRITE, Special(vocabulary.FIRST_WRITE, (member,)))
-
-
-def _type_alias(walker: Walker, node: Node, room: int) -> None:
-    left, right = node.named_children[0], node.named_children[-1]
-    while left.type == "type":
-        left = left.named_children[0]
-    name_node, parameters = (
-        (left.named_children[0], left.named_children[-1]) if left.type == "generic_type" else (left, None)
-    )
-    if name_node.kind_id != IDENTIFIER:  # the grammar also reads `type(x).y = z` as an alias
-        walker.lower(left)
-        walker.lower(right.named_children[0] if right.named_children else None)
-        return
-    scope = walker.scope
-    outer, scope.names = scope.names, dict(scope.names)
-    variables = type_parameters(walker, parameters)
-    aliased = annotation(walker, right)
-    scope.names = outer
-    name, line = walker.text_of(name_node), name_node.start_point[0] + 1
-    if scope.kind == FUNCTION_SCOPE:
-        assign(walker, name_node, aliased)
-        return
-    flags, doc = Flag.LOCAL if scope.is_local else 0, variable_doc(walker.source, node)
-    alias = Definition(
-        name, "type", line, line, node.end_point[0] + 1, _signature(walker, node), scope.owner, flags, doc
-    )
-    declare(walker, name, walker.facts.define(alias, Shape(aliased, type_variables=variables)))
-
-
-def _global(walker: Walker, node: Node, room: int) -> None:
-    for child in parts(node):
-        name = walker.text_of(child)
-        if walker.scope is not walker.module:
-            walker.scope.globals.add(name)
-            walker.scope.names.pop(name, None)
-        walker.use_name(name, child.start_point[0], WRITE, 0)
-
-
-def _delete(walker: Walker, node: Node, room: int) -> None:
-    for child in parts(node):
-        if child.kind_id == ATTRIBUTE:
-            attribute(walker, child, 0, WRITE)
-        elif child.type == "expression_list":
-            _delete(walker, child, room)
+def delete(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    for child in children_of(node):
+        if child.type == "expression_list":
+            delete(walk, child, None, kind)
         else:
-            walker.lower(child)
+            walk.lower(child, None, WRITE if child.type == "attribute" else READ)
 
 
-HANDLERS: dict[str, Handler] = {
-    "assignment": _assignment,
-    "augmented_assignment": _augmented,
-    "named_expression": _named_expression,
-    "type_alias_statement": _type_alias,
-    "global_statement": _global,
-    "delete_statement": _delete,
-}
+def entering(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    method = ASYNC_ENTERED if walk.source.startswith(b"async", node.start_byte) else ENTERED
+    _bind_aliases(walk, node, lambda manager: Special(method, (manager,)))
+
+
+def handler(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    _bind_aliases(walk, node, lambda classes: Narrowed(None, Test.CLASSES, (classes,)))
+
+
+def _bind_aliases(walk: Walk, node: Node, given: Callable[[Value], Value]) -> None:
+    """Walks a clause in which `value as name` binds the name to what is given for the value."""
+    for child in node.named_children:
+        if child.type == "as_pattern":
+            value = walk.operand(child.named_children[0])
+            walk.bind(child.named_children[-1], value and given(value), scopes.assign)
+        elif child.type in _GROUPS:
+            _bind_aliases(walk, child, given)
+        else:
+            walk.lower(child)
+
+
+def comprehension(container: str) -> Construct:
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        scope, mark = walk.open_scope(), walk.flow.open_branch()
+        body, *clauses = children_of(node)
+        for clause in clauses:
+            if target := clause.child_by_field_name("left"):
+                iterables = [walk.operand(each) for each in _ITERABLES(clause)]
+                element = Element(iterables[0]) if len(iterables) == 1 and iterables[0] else None
+                walk.bind(target, element, patterns.declare_local)
+            else:
+                walk.flow.assume(condition(walk, clause)[1][0])
+        items = tuple([walk.operand(each) for each in (children_of(body) if container == "dict" else (body,))])
+        walk.flow.join(({}, walk.flow.undo(mark)))
+        walk.close_scope(scope)
+        return Collection(container, items)
+
+    return lower
+
+
+# Patterns. What they capture outlives its case.
+
+
+def subject(node: Node) -> Node | None:
+    """Several make a tuple, of which nothing is followed."""
+    found = _SUBJECTS(node)
+    return found[0] if len(found) == 1 else None
+
+
+def capture_or_constant(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
+    if node.named_child_count == 1:
+        scopes.assign(walk, node, value)
+    else:
+        walk.lower(node)
+    return value
+
+
+def as_pattern(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
+    children = children_of(node)
+    return walk.bind(children[-1], walk.bind(children[0], value, leaf), scopes.assign)
+
+
+def class_pattern(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
+    """Which member a positional argument matches is up to the class."""
+    written, *arguments = children_of(node)
+    matched = Narrowed(walk.short(value), Test.CLASSES, (walk.operand(written, None, TYPE),))
+    for argument in arguments:
+        walk.bind(argument, walk.short(matched) if _KEYWORD(argument) else None, leaf)
+    return matched

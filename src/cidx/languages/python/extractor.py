@@ -1,17 +1,13 @@
-"""Python source to facts, in one walk over the tree."""
+"""The facts of a Python file."""
 
 from __future__ import annotations
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
-from cidx.languages.python import assignments, definitions, expressions, flow, imports
 from cidx.languages.python.repair import blank_comment_runs, repair
-from cidx.languages.python.walker import Walker, handler_table
+from cidx.languages.python.table import TABLE
 from cidx.lower.parsers import parse
-
-_HANDLERS = handler_table(
-    expressions.HANDLERS | assignments.HANDLERS | flow.HANDLERS | definitions.HANDLERS | imports.HANDLERS
-)
+from cidx.lower.walk import lower_file
 
 
 def extract(source: bytes, language: Language) -> Facts:
@@ -19,6 +15,4 @@ def extract(source: bytes, language: Language) -> Facts:
     root = parse(language.grammar, source)
     if root.has_error and (repaired := repair(source)) != source:
         source, root = repaired, parse(language.grammar, repaired)
-    walker = Walker(source, _HANDLERS)
-    walker.lower(root)
-    return walker.facts.finish()
+    return lower_file(TABLE, language.grammar, source, root)

@@ -1,4 +1,4 @@
-"""What the rules know of the built-ins and the standard library, by the names that they give its types."""
+"""What is known of the built-ins and the standard library, by the names that `Foreign` and `Library` values have."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ def names(text: str) -> frozenset[str]:
 
 
 STANDARD_MODULES = frozenset(sys.stdlib_module_names) | {"typing_extensions"}
-FRAMEWORKS = names("django pytest")  # known even where no manifest names them
 BUILTINS = frozenset(dir(builtins)) - {"_"}
 
 # Members of these modules go by their bare names, since each is offered by several of them.
 FLATTENED_MODULES = names("typing typing_extensions collections collections.abc builtins abc contextlib")
-BARE_NAMES = BUILTINS | {
-    name for module in FLATTENED_MODULES - {"typing_extensions"} for name in dir(import_module(module))
+OFFERED = {
+    name: frozenset(import_module(name).__all__) for name in ("typing", "collections", "collections.abc", "contextlib")
 }
+BARE_NAMES = BUILTINS.union(*OFFERED.values(), ("ABC", "ABCMeta"))
 SYNONYMS = {
     "List": "list", "Dict": "dict", "Set": "set", "FrozenSet": "frozenset", "Tuple": "tuple", "Type": "type",
     "Deque": "deque", "DefaultDict": "defaultdict", "Text": "str", "LiteralString": "str", "AnyStr": "str",
@@ -54,6 +54,7 @@ SCALAR_CALLS = names(
     """str bytes bytearray int float bool complex len repr ascii format chr ord hex oct bin hash id open range
     memoryview round input json.dumps"""
 )
+SCALAR_TYPES = names("str bytes int float bytearray")
 SCALAR_MODULES = names(
     """base64 binascii codecs datetime decimal email glob gzip hashlib hmac html io ipaddress logging math mimetypes
     os pathlib platform re secrets shlex shutil socket ssl string struct subprocess tarfile tempfile textwrap time
@@ -75,4 +76,17 @@ FORWARDING_CALLS = names(  # their keyword arguments may be the names of fields
     """dataclasses.replace copy.replace functools.partial functools.partialmethod dict types.SimpleNamespace
     unittest.mock.patch.multiple"""
 )
+ITERABLE_PLACES = {"sorted": 0, "min": 0, "max": 0, "itertools.groupby": 0, "map": -1, "filter": -1}
+KEEPING_METHODS = names("copy union difference intersection __add__ __sub__ __and__ __mul__")
 TAKING_METHODS = names("pop popleft get get_nowait setdefault result __next__ __anext__ __getitem__")
+
+
+def is_standard(name: str) -> bool:
+    """Of a type or a function. Only those of the standard library go without a module."""
+    module, dot, _ = name.partition(".")
+    return not dot or module in STANDARD_MODULES
+
+
+def is_plain(name: str) -> bool:
+    """Whether it is, or gives, data that holds nothing of ours."""
+    return name.partition(".")[0] in SCALAR_MODULES

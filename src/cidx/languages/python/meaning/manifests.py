@@ -13,8 +13,10 @@ from typing import Any
 
 from msgspec import Struct
 
-MANIFEST_ENDS = (".toml", "setup.py", ".cfg", "Pipfile", ".txt", ".in")  # spares most paths the pattern
-MANIFEST = re.compile(
+from cidx.semantics.stores import Store
+
+_ENDINGS = (".toml", "setup.py", ".cfg", "Pipfile", ".txt", ".in")  # spares most paths the pattern
+_MANIFEST = re.compile(
     r"(?:^|/)(?:pyproject\.toml|setup\.(?:py|cfg)|Pipfile|[^/]*requirements[^/]*\.(?:txt|in)|requirements/[^/]+\.(?:txt|in))$"
 )
 
@@ -46,8 +48,24 @@ class Manifest(Struct, frozen=True):
     problem: str = ""
 
 
+def project_manifest(store: Store) -> Manifest:
+    """All of the project's own as one."""
+    return store.shared(__name__, lambda: _gathered(store))
+
+
+def _gathered(store: Store) -> Manifest:
+    paths = (path for path in store.layout.paths if path.endswith(_ENDINGS) and _MANIFEST.search(path))
+    files = [file for path in paths if (file := store.by_path[path]).role != "vendored"]
+    manifests = [_read(file.path, store.text(file)) for file in files]
+    for file, each in zip(files, manifests, strict=True):
+        if each.problem and file.role != "test":  # among tests they are samples, and often broken on purpose
+            store.note_gap(f"{file.path} cannot be read ({each.problem}), so some imports may lead nowhere.")
+    libraries = frozenset(name for each in manifests for name in each.libraries)
+    return Manifest(libraries, tuple(mount for each in manifests for mount in each.mounts))
+
+
 @lru_cache(maxsize=512)
-def read_manifest(path: str, content: bytes) -> Manifest:
+def _read(path: str, content: bytes) -> Manifest:
     folder, name = posixpath.split(path)
     try:
         data = _parsed(name, content.decode())

@@ -1,0 +1,3 @@
+"""pytest."""
+
+FAMILIES = ("python",)

@@ -1,0 +1,153 @@
+"""Which symbol a use belongs to, where its form says more than its value: keywords, locals, defining writes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from cidx.facts.expressions import Call, Expr, Keyword, Literal, Member, ParameterOf, Special
+from cidx.facts.files import File
+from cidx.facts.model import CALLABLE_KINDS, IMPORT, KIND_BITS, KIND_MASK, WRITE, Flag, ImportFlag, Use
+from cidx.languages.python.meaning import standard
+from cidx.languages.python.meaning.library import makes_its_own
+from cidx.languages.python.meaning.locator import is_familiar
+from cidx.languages.python.meaning.members import has_dynamic_members
+from cidx.languages.python.vocabulary import CARRIED
+from cidx.semantics import verdicts
+from cidx.semantics.db import Db
+from cidx.semantics.opaque import Lent
+from cidx.semantics.overrides import overrides
+from cidx.semantics.referents import value_of_meaning
+from cidx.semantics.types import present
+from cidx.semantics.values import (
+    NAME_ONLY,
+    UNKNOWN,
+    UNSURE,
+    Callable,
+    CallSite,
+    Foreign,
+    Library,
+    Meaning,
+    Object,
+    Overloaded,
+    Referent,
+    Symbol,
+    Target,
+    Type,
+    Value,
+    Verdict,
+    meaning_of,
+    symbols_in,
+    with_confidence,
+)
+
+_ELSEWHERE = meaning_of(Lent())  # a parameter or a local, which has no definition
+
+
+def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
+    match expr:
+        case Keyword() if isinstance(call := db.unshared(file, expr.call), Call):
+            site, callees = CallSite.of(file, call), present(db, db.value(file, call.callee))
+            return tuple(each for callee in callees for each in _keyword(db, callee, site, expr.name)) or UNSURE
+        case Special(operands=(held, Literal(text=name))) if expr.name == CARRIED:
+            return tuple(_carried(db, db.value(file, held), name)) or _ELSEWHERE
+    return None
+
+
+def _keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning:
+    """It names a parameter; or a field, of a class with no constructor of its own; or, in `**kwargs`, anything."""
+    if isinstance(callee, Library):
+        is_own = standard.is_standard(callee.name) or (
+            not is_familiar(db, callee.name) and makes_its_own(db, callee.name, site)
+        )
+        return _ELSEWHERE if is_own and callee.name not in standard.FORWARDING_CALLS else UNSURE
+    signatures = db.signatures(callee)
+    parameters = (each for signature in signatures for each in signature.function.parameters)
+    if isinstance(callee, Foreign) or any(each.name == name and not each.variadic for each in parameters):
+        return _ELSEWHERE
+    members = db.member(callee.instance, name) if isinstance(callee, Type) else ()
+    fields = tuple(each for each in members if each.symbol and _is_declared_field(each.symbol))
+    return (with_confidence(fields, "name-only") if signatures else fields) or UNSURE
+
+
+def _is_declared_field(symbol: Symbol) -> bool:
+    return symbol.definition.kind == "field" and not symbol.definition.flags & Flag.ASSIGNED
+
+
+def _carried(db: Db, value: Value, name: str) -> Iterator[Referent]:
+    """A variable may only carry the function or the class that it is named after."""
+    for option in present(db, value):
+        for each in option.options if isinstance(option, Overloaded) else (option,):
+            held = each.instance if isinstance(each, Type) else each if isinstance(each, Callable) else None
+            if isinstance(held, Object | Callable) and held.symbol and held.symbol.name == name:
+                yield Referent(held.symbol, None, "name-only")
+            elif each in (UNKNOWN, Lent()):
+                yield from UNSURE
+
+
+def meaning_of_use(db: Db, file: File, use: Use) -> Meaning | None:
+    """A parameter or a local is its own symbol, by the line that declares it."""
+    match use.target:
+        case Special(operands=(_, Literal(text=name))) if use.target.name == CARRIED:
+            writes = (each >> KIND_BITS for each in db.body(file).mentions(name).bound if each & KIND_MASK == WRITE)
+            line = max((each for each in writes if each <= use.line), default=use.line)
+        case ParameterOf():
+            line = use.line
+        case _:
+            return None
+    return tuple(
+        each if each.symbol else replace(each, declared_at=(file, line)) for each in db.meaning(file, use.target)
+    )
+
+
+def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
+    here = [each.definition for each in target.declarations if each.file == file]
+    if use.kind == WRITE and any(each.line == use.line and each.flags & Flag.ASSIGNED for each in here):
+        return None  # the write that defines a field is no use of that field, though it is one of a base's
+    if use.kind == IMPORT and any(each.parent < 0 and _binds(db, file, each.name, use.line) for each in here):
+        return Verdict("exact")
+    return verdicts.weigh(db, target, file, use) or (NAME_ONLY if _is_alias(db, target, file, use) else None)
+
+
+def _binds(db: Db, file: File, name: str, line: int) -> bool:
+    """An optional import and the fallback that `except ImportError` defines bind one variable."""
+    imports = db.interface(file).imports
+    return any(each.line == line and each.alias == name and not each.flags & ImportFlag.UNBOUND for each in imports)
+
+
+def _is_alias(db: Db, target: Target, file: File, use: Use) -> bool:
+    """Whether the use is of a global that only carries the function: `fmt = money.fmt`."""
+    meaning = db.meaning(file, use.target) if target.symbol.definition.kind in CALLABLE_KINDS else ()
+    if not any(each.definition.kind == "variable" for each in symbols_in(meaning)):
+        return False
+    carried = _carried(db, value_of_meaning(db, meaning), target.symbol.name)
+    return any(each.symbol in target.declarations for each in carried)
+
+
+def is_target(db: Db, target: Target, referent: Referent) -> bool | None:
+    """An instance has one attribute of a name, so what a subclass's methods set is its base's field too."""
+    symbol, field = referent.symbol, target.symbol
+    if symbol and symbol.definition.flags & Flag.ASSIGNED and field.definition.kind == "field":
+        return symbol in target.declarations or (symbol.name == field.name and overrides(db, symbol, field))
+    return None
+
+
+def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
+    """A bare name is never a member, and a keyword argument is at most a field that its class declares."""
+    definition, is_member = symbol.definition, db.owner(symbol) is not None
+    match use.target:
+        case Keyword():
+            return _is_declared_field(symbol)
+        case ParameterOf():
+            return False
+        case Special(name=name) if name == CARRIED:
+            return definition.kind in CALLABLE_KINDS and not definition.flags & Flag.PROPERTY
+        case Special():
+            return symbol.index < 0
+        case Member(of=receiver):
+            receivers = [] if is_member else present(db, db.value(file, receiver))
+            return not receivers or any(
+                not isinstance(each, Object) or has_dynamic_members(db, each) for each in receivers
+            )
+    return not is_member

@@ -1,0 +1,99 @@
+"""What the Django plugin types, and where it keeps out."""
+
+
+def test_the_rows_of_a_django_model(project):
+    project("""
+        #- shop.py
+        from django.db import models
+        from django.shortcuts import get_object_or_404
+        class Cart(models.Model):
+            def «def»total(self): ...
+        class Till(models.Model):
+            objects = models.Manager()
+        Cart.objects.filter(a=1).first().«typed»total()
+        cart, _ = Cart.objects.get_or_create()
+        cart.«typed»total()
+        [each.«typed»total() for each in Cart.objects.all()]
+        get_object_or_404(Cart).«typed»total()
+        Till.objects.get().«none»total()
+        Till.objects.«name-only»total()
+        Cart.objects.values().get().«name-only»total()
+    """).assert_references()
+
+
+def test_a_manager_has_the_methods_of_query_sets_where_django_is_indexed(project):
+    project("""
+        #- django/__init__.py
+        #- django/db/__init__.py
+        #- django/db/models/__init__.py
+        class Model: ...
+        class Manager: ...
+        class QuerySet:
+            def «def»count(self): ...
+        #- shop.py
+        from django.db import models
+        class Cart(models.Model): ...
+        class Till(models.Model):
+            objects = CustomManager()
+        Cart.objects.«typed»count()
+        Cart.objects.all().«typed»count()
+        Till.objects.«name-only»count()
+    """).assert_references()
+
+
+def test_a_class_named_model_is_not_djangos(project):
+    project("""
+        #- a.py
+        class Mesh:
+            def «def»draw(self): ...
+        class Registry:
+            def get(self) -> Mesh: ...
+        def ForeignKey(kind) -> Registry: ...
+        class Model:
+            objects: Registry
+            def draw(self): ...
+        class Car(Model):
+            part = ForeignKey(Model)
+        Car.objects.get().«typed»draw()
+        Car().part.get().«typed»draw()
+    """).assert_references()
+
+
+def test_the_methods_of_a_declared_manager(project):
+    project("""
+        #- shop.py
+        from django.db import models
+        class Carts(models.Manager):
+            def «def»open(self): ...
+        class Cart(models.Model):
+            objects = Carts()
+        Cart.objects.«typed»open()
+        Cart.objects.all().«name-only»open()
+    """).assert_references()
+
+
+def test_relations_and_shortcuts_in_djangos_own_repository(project):
+    project("""
+        #- django/__init__.py
+        #- django/shortcuts.py
+        def get_object_or_404(source): ...
+        #- django/db/__init__.py
+        #- django/db/models/__init__.py
+        from django.db.models.base import Model
+        from django.db.models.related import ForeignKey
+        #- django/db/models/base.py
+        class Model: ...
+        #- django/db/models/related.py
+        class ForeignKey: ...
+        #- tests/shop.py
+        from django.db import models
+        from django.shortcuts import get_object_or_404
+        class Cart(models.Model):
+            def «def»total(self): ...
+        class Line(models.Model):
+            cart = models.ForeignKey(Cart)
+            later = models.ForeignKey("Cart")
+        Line.objects.get().cart.«typed»total()
+        get_object_or_404(Line.objects.all()).cart.«typed»total()
+        Line().later.«name-only»total()
+    """).assert_references()
