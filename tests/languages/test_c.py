@@ -267,3 +267,17 @@ def test_type_of_a_field_from_a_header_that_is_read_as_cpp(project):
         #include "list.h"
         int second(struct node *head) { return head->next->«: int»value; }
     """).assert_types()
+
+
+def test_fields_behind_subscripts_and_unnamed_types(project):
+    project("""
+        #- a.c
+        struct row { union { struct { int «def»size; } big; long small; } u; };
+        struct page { int size; struct row rows[4]; };
+        int f(struct page *pages, struct row *rows, int i) {
+          rows[0].u.big.«typed»size = 1;
+          pages[i].rows[i + 1].u.big.«typed»size = 2;
+          pages[rows[i].u.small].«name-only»size = 3;
+          return pages[i].«none»size;
+        }
+    """).assert_references()

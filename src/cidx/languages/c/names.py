@@ -80,10 +80,11 @@ class NameReader:
         nesting = -1  # of brackets since the last declarator; negative outside a declaration
         receiver: Expr | str | None = None
         links = 0
+        indexed: tuple[Expr | str | None, int] | None = None  # the receiver and its links, until its `]`
         visible = scopes.visible
         for index in range(1, len(parts), 2):
             word = parts[index]
-            next_lead, kind, passed, opened, events = _GAPS[parts[index + 1]]
+            next_lead, kind, passed, opened, events, subscript = _GAPS[parts[index + 1]]
             if lead > POINTER:
                 if lead == START or (COMMA <= lead <= PARENTHESIS and (state == _AFTER_FOR or not scopes.in_body)):
                     state = _BEFORE_TYPE
@@ -139,6 +140,10 @@ class NameReader:
                 scopes.follow(events)
                 visible = scopes.visible
             lead = next_lead
+            if subscript:
+                if subscript == gaps.CLOSES_SUBSCRIPT and indexed:
+                    (receiver, links), lead = indexed, MEMBER
+                indexed = (receiver, links) if subscript == gaps.OPENS_SUBSCRIPT else None
             place += passed
 
 

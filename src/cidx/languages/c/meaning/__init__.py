@@ -15,12 +15,18 @@ from cidx.languages.c.words import POINTER
 from cidx.semantics import evident, full_names, members
 from cidx.semantics.db import Db
 from cidx.semantics.presets import EVIDENT
-from cidx.semantics.values import UNKNOWN, Foreign, Symbol, Value, nth
+from cidx.semantics.values import UNKNOWN, Foreign, Object, Symbol, Value, nth
 
 
 def _pointee(db: Db, value: Value) -> Value | None:
     """C's own facts leave pointers out, but a header may have been read as C++."""
     return nth(value.arguments, 0) if isinstance(value, Foreign) and value.name == POINTER.name else None
+
+
+def _definition(db: Db, symbol: Symbol) -> Value | None:
+    """In `union {...} u` the members lie inside `u`, which is thus its own type."""
+    is_holder = symbol.definition.kind in ("field", "variable")
+    return Object(symbol) if is_holder and db.outline(symbol.file).children(symbol.index) else None
 
 
 def _in_space(db: Db, symbol: Symbol, space: int) -> bool | None:
@@ -44,6 +50,7 @@ PROFILE: Final = replace(
     members_anywhere=False,
     find_module=lambda db, file, entry: UNKNOWN,
     lookup=(full_names.in_scopes, linkage.file_scope),
+    definition=_definition,
     in_space=_in_space,
     containers=linkage.containers,
     in_namespace=linkage.find,
