@@ -78,7 +78,7 @@ def test_members_through_this_types_and_lambdas(project):
                 «exact»total()
                 this.«typed»total()
                 bill.«none»total()
-                bill.apply { this.«name-only»total() }
+                bill.apply { this.«none»total() }
             }
         }
         class Bill {

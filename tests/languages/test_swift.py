@@ -59,7 +59,7 @@ def test_members_of_an_extension_in_another_file(project):
                 «exact»total()
                 self.«typed»total()
                 bill.«none»total()
-                all[0].«name-only»total()
+                all[0].«typed»total()
                 pay(«none»total: 1)
             }
         }

@@ -1,0 +1,35 @@
+"""What Swift's names mean. Every file of a module sees the others, and modules are not told apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from cidx.facts.model import Flag
+from cidx.semantics import full_names, presets
+from cidx.semantics.db import Db
+from cidx.semantics.values import Symbol
+
+
+def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
+    """`Cart(...)` is a use of `Cart.init`."""
+    owner = db.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
+    return (owner.name,) if owner else ()
+
+
+def _declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
+    """A static member is not an overload of an instance's."""
+    static = symbol.definition.flags & Flag.STATIC
+    return tuple(each for each in full_names.declarations(db, symbol) if each.definition.flags & Flag.STATIC == static)
+
+
+PROFILE = replace(
+    presets.OVERLOADED,
+    null_types=frozenset({"null"}),
+    sequence_types=frozenset({"Array"}),
+    string_type="String",
+    extensions_add_bases=True,
+    spellings=_spellings,
+    declarations=_declarations,
+)
