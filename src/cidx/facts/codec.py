@@ -93,7 +93,7 @@ class Body:
     def call_of(self, use: Use) -> Call | None:
         """The call that a use makes, where its arguments were recorded."""
         if use.call is None:
-            return None if use.arguments is None else Call(use.target, use.arguments)
+            return None
         held = self.binding(use.call.index).values
         return held[0] if held and isinstance(held[0], Call) else None
 

@@ -113,7 +113,6 @@ class Use(_Fact, frozen=True):
     line: int
     kind: int
     target: Expr | None
-    arguments: tuple[Expr | None, ...] | None = None  # of a call, where they choose among overloads
     call: Local | None = None  # the binding that holds the `Call` of which the name is the callee
     value: Expr | None = None  # what is written to a member, in a language whose fields need no declaration
 

@@ -69,15 +69,11 @@ class FactsBuilder:
         binding = self.bindings[value.index] if type(value) is Local else _UNKNOWN
         return binding.values[0] if len(binding.values) == 1 and not binding.line else value
 
-    def use(
-        self, name: str, line: int, kind: int, target: Expr | None, arguments: tuple[Expr | None, ...] | None = None
-    ) -> None:
+    def use(self, name: str, line: int, kind: int, target: Expr | None) -> None:
         """Records a use in its most compact form. A `Local` target means that the name is a local variable."""
         mentions = self.mentions[name]
         if type(target) is Local:
             mentions.bound.append(line << KIND_BITS | kind)
-        elif arguments is not None:
-            mentions.others.append(Use(line, kind, target, arguments))
         elif type(target) is Name and target.scope < 0 and target.name == name:
             mentions.free.append(line << KIND_BITS | kind)
         elif type(target) is Member and target.of is None:

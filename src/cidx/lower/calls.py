@@ -10,11 +10,13 @@ from cidx.facts.expressions import Applied, Call, Expected, Keyword, Local, Memb
 from cidx.facts.model import CALL, READ, TYPE, WRITE, Binding
 from cidx.lower.flow import Proof
 from cidx.lower.parts import Part, Parts, every, one
-from cidx.lower.walk import TEST, Construct, Value, Walk
+from cidx.lower.walk import ATOMS, TEST, Construct, Value, Walk
 
 Intrinsic = Callable[[Walk, Node, Name | Member, Sequence[Node]], Value]
 """A call that is really syntax. It gets the call, the callee and the arguments; None leaves them to the engine."""
 Prover = Callable[[Walk, Call, Sequence[Node]], Proof]
+
+_WHOLE = ATOMS | {Spread}  # arguments that are stored as they are
 
 
 def call(
@@ -76,7 +78,7 @@ def fill_call(
         for argument in written:
             named = len(keywords)
             value = constructs[argument.kind_id](walk, argument, Expected(slot, len(values)), READ)
-            values.append(value if type(value) is Spread else walk.short(value))
+            values.append(value if type(value) in _WHOLE else walk.short(value))
             if named and named == len(keywords):
                 keywords.append("")
         walk.keywords = outer

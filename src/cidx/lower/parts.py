@@ -69,7 +69,15 @@ def _one(written: str) -> Pick:
         FIELDS.add(written)
         return lambda node: node.child_by_field_name(written)
     pick_all = _every(written)
+    if written == "#0":  # the commonest, and nearly always the first named child
+        return lambda node: (
+            first if node.named_child_count and not (first := node.named_child(0)).is_extra else _first(pick_all(node))  # type: ignore[union-attr]
+        )
     return lambda node: found[0] if (found := pick_all(node)) else None
+
+
+def _first(found: Sequence[Node]) -> Node | None:
+    return found[0] if found else None
 
 
 @cache
@@ -80,6 +88,9 @@ def _every(written: str) -> PickAll:
     if "|" in written:
         first, second = map(_every, written.split("|", 1))
         return lambda node: first(node) or second(node)
+    if written.endswith("/*") and (field := written[:-2]).isidentifier():
+        holder = _one(field)
+        return lambda node: children_of(holder(node))
     if "/" in written:
         outer, inner = map(_every, written.split("/", 1))
         return lambda node: [each for found in outer(node) for each in inner(found)]

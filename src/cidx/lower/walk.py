@@ -39,7 +39,7 @@ TYPE_USES: Final = (TYPE, INHERIT)
 
 _ERROR_KIND = 0xFFFF
 _TYPE_KEY = "<"
-_ATOMS = frozenset({
+ATOMS = frozenset({
     type(None), Name, Local, syntax.This, syntax.Super, syntax.Defined, syntax.Imported, syntax.Builtin, syntax.Literal,
     syntax.TypeVariable,
 })  # fmt: skip
@@ -123,12 +123,12 @@ class Walk:
     def short(self, value: Value) -> Value:
         """The value, or a stand-in that is cheap to repeat and keeps the expressions that hold it shallow."""
         form = type(value)
-        if form in _ATOMS:
+        if form in ATOMS:
             return value
         if form is Member:
-            if type(value.of) in _ATOMS:  # type: ignore[union-attr]
+            if type(value.of) in ATOMS:  # type: ignore[union-attr]
                 return value
-        elif form is Instance and type(value.type) in _ATOMS:  # type: ignore[union-attr]
+        elif form is Instance and type(value.type) in ATOMS:  # type: ignore[union-attr]
             return value
         return self.facts.bind(Binding(None, (value,)))
 
@@ -157,15 +157,20 @@ class Walk:
 
     def use_member(self, of: Value, node: Node, kind: int = READ, context: Value = None, space: int = 0) -> Value:
         """Records the use of a member by the node of its name, and returns the member."""
-        name, line = self.name_of(node), node.start_point[0] + 1
+        name, line = self.text[node.start_byte : node.end_byte], node.start_point[0] + 1
+        if self.table.spelling is not None:
+            name = self.table.spelling(name)
         if not name:
             return None
         kind &= KIND_MASK
-        member = Member(of if type(of) in _ATOMS else self.short(of), name, space or self._spaces[kind])
+        member = Member(of if type(of) in ATOMS else self.short(of), name, space or self._spaces[kind])
         if of is None and kind != CALL:
             self.mentions[name].members.append(line << KIND_BITS | kind)
             return None
-        self.use(name, line, kind, member, context)
+        if context is None or kind == READ:
+            self.mentions[name].others.append(Use(line, kind, member))
+        else:
+            self.use(name, line, kind, member, context)
         if self.narrowed and (variable := self.narrowed.get(member)):
             if kind != WRITE:
                 return variable.value
@@ -174,9 +179,9 @@ class Walk:
 
     def use(self, name: str, line: int, kind: int, target: Value, context: Value = None) -> None:
         if kind in (CALL, INHERIT) and type(context) is Local:  # an anonymous class calls its base
-            self.mentions[name].others.append(Use(line, kind, target, call=context))
+            self.mentions[name].others.append(Use(line, kind, target, context))
         elif kind == WRITE and context is not None and self.table.flow_typed:
-            self.mentions[name].others.append(Use(line, kind, target, value=self.short(context)))
+            self.mentions[name].others.append(Use(line, kind, target, None, self.short(context)))
         else:
             self.mentions[name].others.append(Use(line, kind, target))
 

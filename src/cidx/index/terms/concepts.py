@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from array import array
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from cidx.facts.model import CALLABLE_KINDS, Definition, Facts, FileRole, Flag
 from cidx.index.terms import impacts
 from cidx.index.terms.passages import FILE_NAME_ROW, FIRST_NAME_ROW, FOLDER_ROW, HEADER, WINDOW
-from cidx.index.terms.stems import stems_of, term_id
+from cidx.index.terms.stems import LONGEST_WORD, PART, is_indexed, stem_once, stems_of, term_id
 
 Numbers = NDArray[np.uint32]
 
@@ -26,21 +27,45 @@ _VALUE_KINDS = frozenset({"field", "variable", "constant"})
 _MOST_BYTES: dict[str, int] = {"minified": 0, "generated": 16 << 10, "config": 128 << 10}
 _MOST_BYTES_WITHOUT_DEFINITIONS = 256 << 10
 _MOST_MACROS = 1000
-_MOST_REMEMBERED_WORDS = 60_000
+_MOST_REMEMBERED_WORDS = 100_000
+_parts_of = re.compile(PART.pattern.encode()).findall
 
 
-class _Vocabulary(dict[bytes, bytes]):
-    """Each word's term ids, packed. The end of a row is the id 0."""
+def _packed(ids: Iterable[int]) -> str:
+    """Term ids as Latin-1 text, since many short strings are joined several times faster than as bytes."""
+    return array("I", ids).tobytes().decode("latin-1")
 
-    def __missing__(self, word: bytes) -> bytes:
+
+class _Remembered(dict[bytes, str]):
+    def __init__(self, work_out: Callable[[bytes], str]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, word: bytes) -> str:
         if len(self) >= _MOST_REMEMBERED_WORDS:
             self.clear()
-        ids = [0] if word == _ROW_END else map(term_id, stems_of(word.decode(errors="ignore")))
-        packed = self[word] = array("I", ids).tobytes()
+        packed = self[word] = self._work_out(word)
         return packed
 
 
-_vocabulary = _Vocabulary()
+def _terms_of_word(word: bytes) -> str:
+    """The ids of its `stems_of`, of which only that of a whole compound is seldom known. The end of a row is 0."""
+    if word == _ROW_END:
+        return _packed([0])
+    if len(word) > LONGEST_WORD or not word.isascii():
+        return _packed(map(term_id, stems_of(word.decode(errors="ignore"))))
+    parts = _parts_of(word)
+    terms = "".join(map(_term_of_part.__getitem__, parts))
+    if len(parts) > 1 and not word[:1].isdigit():
+        terms += _packed([term_id(stem_once(b"".join(parts).lower().decode()))])
+    return terms
+
+
+def _terms_of_part(part: bytes) -> str:
+    text = part.lower().decode()
+    return _packed([term_id(stem_once(text))]) if is_indexed(text) else ""
+
+
+_vocabulary, _term_of_part = _Remembered(_terms_of_word), _Remembered(_terms_of_part)
 
 
 def concept_keys(path: str, role: FileRole, text: bytes, facts: Facts) -> tuple[list[str], tuple[int, ...], bytes]:
@@ -92,7 +117,7 @@ def _is_incidental(definition: Definition) -> bool:
 def _entries(text: bytes) -> tuple[Numbers, Numbers]:
     """Each distinct pair of a term and a row that holds it, in order."""
     words = text.translate(_SPACES).replace(b"\n", b" " + _ROW_END + b" ").split()
-    stream = np.frombuffer(b"".join(map(_vocabulary.__getitem__, words)), np.uint32)
+    stream = np.frombuffer("".join(map(_vocabulary.__getitem__, words)).encode("latin-1"), np.uint32)
     row_ends = stream == 0
     pairs = (stream.astype(np.uint64) << np.uint64(32) | row_ends.cumsum(dtype=np.uint64))[~row_ends]
     pairs.sort()

@@ -17,7 +17,7 @@ UNINDEXED = frozenset({
     "self", "that", "the", "this", "to",
 })  # fmt: skip
 
-_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _WORD = re.compile(r"\w+")
 _FIRST_UNSPACED = "\u2e80"  # from here on, scripts put no space between words
 _LONGEST_NUMBER = 5
@@ -27,7 +27,7 @@ _stemmers = threading.local()
 def parts_of(word: str) -> list[str]:
     """The lower-case parts of an identifier or a phrase: `parseHTTPHeader` has `parse`, `http` and `header`."""
     if word.isascii():
-        return [part.lower() for part in _PART.findall(word)]
+        return [part.lower() for part in PART.findall(word)]
     return [part for run in _WORD.findall(word) for piece in run.split("_") for part in _parts_beyond_ascii(piece)]
 
 
@@ -48,12 +48,14 @@ def is_indexed(part: str) -> bool:
     return (len(part) > 1 or not part.isascii()) and part not in UNINDEXED
 
 
-@lru_cache(maxsize=1 << 14)
-def stem(part: str) -> str:
+def stem_once(part: str) -> str:
     if not hasattr(_stemmers, "english"):  # a stemmer has state, so threads cannot share one
         _stemmers.english = Stemmer("english", 0)
     stemmed: str = _stemmers.english.stemWord(part)
     return stemmed
+
+
+stem = lru_cache(maxsize=1 << 14)(stem_once)
 
 
 def stems_of(word: str) -> list[str]:
