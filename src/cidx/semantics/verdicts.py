@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from cidx.facts.files import File
-from cidx.facts.model import IMPORT, Flag, Link, Use
+from cidx.facts.model import IMPORT, WRITE, Flag, Link, Use
 from cidx.semantics.db import Db
 from cidx.semantics.overloads import choose
 from cidx.semantics.overrides import reaches
@@ -48,8 +48,8 @@ def site_of(db: Db, file: File, use: Use) -> CallSite | None:
 
 
 def likeness(db: Db, file: File, use: Use) -> Hashable:
-    """Equal for the uses of a file that must mean the same. For an import, where it binds matters."""
-    return use.kind, use.target, db.body(file).call_of(use), use.kind == IMPORT and use.line
+    """Equal for the uses of a file that must mean the same. An import or a write may bind on its line."""
+    return use.kind, use.target, db.body(file).call_of(use), use.kind in (IMPORT, WRITE) and use.line
 
 
 def chosen(db: Db, meaning: Meaning, site: CallSite) -> Meaning:
