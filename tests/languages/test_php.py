@@ -1,5 +1,8 @@
 """PHP: outlines and references."""
 
+from cidx.facts.expressions import Expected, Literal
+from cidx.languages import detect
+from cidx.languages.php.extractor import extract
 from support.extracted import docs_of, signatures_of
 
 SOURCE = """
@@ -63,7 +66,7 @@ def test_classes_by_namespace_and_use(project):
         use Shop\«import»Cart as Basket;
         new «import»Basket();
         new \Shop\«import»Cart();
-        new \Golf\«name-only»Cart();
+        new \Golf\«none»Cart();
         new «none»Cart();
     """).assert_references()
 
@@ -166,3 +169,105 @@ def test_an_include_file_is_php_by_its_opening_tag(project):
         #- till.php
         <?php «exact»total();
     """).assert_references()
+
+
+def test_types_of_expressions(project):
+    project(r"""
+        #- Cart.php
+        <?php namespace Shop;
+        class Cart {
+            function add(): static {}
+            function copy(): self {}
+            /** @return array<int, Line>|null The lines. */
+            function lines(): array {}
+        }
+        class Big extends Cart {}
+        class Line {}
+        enum Size { case «: Size»Small; }
+        class Till {
+            private $«: Cart | unknown»cart;
+            public $«: Big | unknown»added;
+            public $«: Cart | unknown»copied;
+            public $«: Line | unknown»line;
+            public $«: Line | Cart | unknown»caught;
+            /** @var ?Line[] */
+            public array $«: array[unknown, Line]»lines;
+            function __construct(private Big $«: Big»big) {
+                $this->cart = new Cart();
+                $this->added = $big->add();
+                $this->copied = $big->copy();
+                foreach ($big->lines() as $line) { $this->line = $line; }
+                try {} catch (Line | Cart $error) { $this->caught = $error; }
+            }
+        }
+    """).assert_types()
+
+
+def test_a_variable_holds_what_was_last_assigned_or_tested(project):
+    project(r"""
+        #- Cart.php
+        <?php
+        class Cart { function «def»total() {} }
+        class Bill { function total() {} }
+        /** @param Cart[] $carts */
+        function show(Bill $bill, $any, array $carts, Cart ...$more) {
+            $bill->«none»total();
+            $bill = $any;
+            $bill->«name-only»total();
+            if ($any instanceof Bill) {
+                $any->«none»total();
+            }
+            $any->«name-only»total();
+            foreach ($carts as $key => $cart) {
+                $cart->«typed»total();
+                $key->«name-only»total();
+            }
+            [, $second] = $more;
+            $second->«typed»total();
+            $mixed = [new Bill()];
+            $mixed[] = $any;
+            $mixed[1]->«name-only»total();
+            if (!$any instanceof Cart) { throw new Error(); }
+            return fn() => $any->«typed»total();
+        }
+    """).assert_references()
+
+
+def test_what_is_only_inferred_sets_no_use_aside(project):
+    project("""
+        #- Cart.php
+        <?php
+        class Cart { function «def»total() {} }
+        class Bill { function total() {} }
+        class Till {
+            public $held;
+            function bill() { return new Bill(); }
+            function pay() {
+                $this->held = new Bill();
+                $this->held->«name-only»total();
+                $this->bill()->«name-only»total();
+            }
+        }
+    """).assert_references()
+
+
+def test_a_constant_that_a_function_defines_is_global(project):
+    project("""
+        #- boot.php
+        <?php namespace Boot;
+        function start() { define('«def»DEBUG', true); }
+        #- page.php
+        <?php namespace App;
+        echo «exact»DEBUG;
+        echo $«none»DEBUG;
+    """).assert_references()
+
+
+def test_calls_keep_their_arguments_and_strings_are_links():
+    facts = extract(b"<?php Route::get('/carts/{id}', [Carts::class, 'show'], name: 'cart');", detect("a.php"))
+    (use,) = facts.mentions["get"].others
+    (call,) = facts.bindings[use.call.index].values
+    assert call.arguments[0] == Literal("/carts/{id}")
+    assert call.keywords == ("name",)
+    assert [link.text for link in facts.links] == ["/carts/{id}", "show", "cart"]
+    assert facts.links[0].place == Expected(use.call, 0)
