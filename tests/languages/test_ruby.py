@@ -1,5 +1,8 @@
 """Ruby: outlines and references."""
 
+from cidx.facts.expressions import Expected, Literal
+from cidx.languages import detect
+from cidx.languages.ruby.extractor import extract
 from support.extracted import docs_of, signatures_of
 
 SOURCE = """
@@ -130,6 +133,7 @@ def test_a_name_with_a_question_mark(project):
         class Cart
           def «def»full? = true
           def add = «exact»full?
+          alias filled? «exact»full?
           def any(carts) = carts.any?(&:«name-only»full?)
         end
     """).assert_references()
@@ -170,3 +174,71 @@ def test_a_test_block_is_outlined_and_runs_on_an_instance(project):
     """)
     shop.assert_references()
     assert [each["symbol"] for each in shop.everything("find_references", symbol="cart")] == ["CartTest.adds up"]
+
+
+def test_types_of_expressions(project):
+    project("""
+        #- cart.rb
+        class Line; end
+        class Cart
+          «: Cart»EMPTY = new
+          «: type[Line]»Item = Line
+          attr_reader :«: Line | unknown»line
+          def initialize = @line = Line.new
+          def again = self
+          def self.build = new
+        end
+        class Big < Cart; end
+        «: Line | unknown»LINE = Cart.new.line
+        «: Big | unknown»BIG = Big.new.again
+        «: Cart | unknown»BUILT = Cart.build
+    """).assert_types()
+
+
+def test_locals_and_instance_variables_follow_assignments(project):
+    project("""
+        #- cart.rb
+        class Cart
+          def «def»total = 1
+        end
+        class Bill
+          def total = 2
+        end
+        class Till
+          def open = @cart ||= Cart.new
+          def close = @bill = Bill.new
+          def pay(any)
+            @cart.«typed»total
+            @bill.«name-only»total
+            held = Bill.new
+            held.«none»total
+            any.each { |each| held = each }
+            held.«name-only»total
+            case any
+            when Bill then any.«none»total
+            else any.«name-only»total
+            end
+            return unless any.is_a?(Cart)
+            any.«typed»total
+          end
+        end
+    """).assert_references()
+
+
+def test_a_constant_under_a_module_that_no_file_defines(project):
+    project("""
+        #- admin/cart.rb
+        class Admin::«def»Cart; end
+        #- page.rb
+        Admin::«exact»Cart.new
+    """).assert_references()
+
+
+def test_calls_keep_their_arguments_and_symbols_are_links():
+    facts = extract(b"before_action :load, only: %i[show edit] do end", detect("a.rb"))
+    (use,) = facts.mentions["before_action"].others
+    (call,) = facts.bindings[use.call.index].values
+    assert call.arguments[0] == Literal("load")
+    assert call.keywords == ("only", "")
+    assert [link.text for link in facts.links] == ["load", "only", "show", "edit"]
+    assert facts.links[0].place == Expected(use.call, 0)
