@@ -34,6 +34,7 @@ def test_outline(project):
             #- lib/util.sh
             «def»cleanup() { :; }
             trap «exact»cleanup EXIT
+            unset -f «exact»cleanup
             echo "cleanup" $«name-only»cleanup # cleanup
             #- run.sh
             source "$(dirname "$0")/lib/util.sh"
