@@ -92,3 +92,27 @@ def test_the_standard_library_is_not_ours(project):
           M.«typed»insert()
         end)
     """).assert_references()
+
+
+def test_a_local_holds_what_was_last_assigned(project):
+    project("""
+        #- a.lua
+        local Cart, Order = {}, {}
+        function Cart.«def»total() end
+        function Order.total() end
+        local function f()
+          local held = Cart
+          held.«typed»total()
+          held = Order
+          held.«none»total()
+        end
+    """).assert_references()
+
+
+def test_types(project):
+    project("""
+        #- a.lua
+        local Cart = {}
+        local function current() return Cart end
+        local «: type[Cart]»found = current()
+    """).assert_types()

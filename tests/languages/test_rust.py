@@ -139,3 +139,61 @@ def test_outline(project):
 )
 def test_references(project, text):
     project(text).assert_references()
+
+
+def test_a_field_is_used_by_shorthand_and_by_patterns_but_not_by_calls(project):
+    project("""
+        #- lib.rs
+        struct Cart { «def»total: u8 }
+        impl Cart {
+            fn total(&self) -> u8 {
+                self.«typed»total }
+        }
+        fn f(cart: Cart) {
+            let Cart { «typed»total } = cart;
+            Cart { «typed»total };
+            cart.«none»total();
+            assert_eq!(wrap(cart.«typed»total), 1);
+            matches!(x, Some(y) if cart.«typed»total > 0);
+            find().«name-only»total;
+            find().«none»total();
+        }
+    """).assert_references()
+
+
+def test_a_use_in_a_function_ends_with_it(project):
+    project("""
+        #- lib.rs
+        enum State { «def»Open }
+        enum Door { Open }
+        fn f() { use State::*; «import»Open; }
+        fn g() { use Door::*; «none»Open; }
+    """).assert_references()
+
+
+def test_types(project):
+    project("""
+        #- lib.rs
+        struct Cart;
+        struct Order;
+        struct Pair<T>(Order, T);
+        enum Slot<T> { Full(T), Named { cart: Cart } }
+        impl<U> Pair<U> { fn last(self) -> U { self.1 } }
+        fn load() -> Result<Cart, Order> { todo!() }
+        async fn fetch() -> Order { todo!() }
+        fn each(visit: impl Fn(Order, &Cart)) {}
+        async fn f(pair: Pair<Cart>, slot: Slot<Order>, carts: &[Cart]) {
+            let «: Cart»tried = load()?;
+            let «: Order»awaited = fetch().await;
+            let «: Order»first = pair.0;
+            let «: Cart»second = pair.last();
+            let Err(«: Order»failure) = load() else { return };
+            match slot {
+                Slot::Full(«: Order»held) => {}
+                Slot::Named { cart: «: Cart»named } => {}
+            }
+            for «: Cart»item in carts {}
+            each(|_, «: Cart»seen| {});
+            let «: Cart»either = if true { tried } else { panic!() };
+        }
+    """).assert_types()

@@ -84,3 +84,34 @@ def test_outline(project):
 )
 def test_references(project, text):
     project(text).assert_references()
+
+
+def test_quoted_names_merged_errors_and_unnamed_structs(project):
+    p = project("""
+        #- a.zig
+        const Failure = error{Empty} || Other;
+        const Pair = struct { Failure, u8 };
+        @"a/b": struct { inner: u8 },
+    """)
+    assert outline_of(p, "a.zig") == [
+        "enum Failure 1-1",
+        "constant Failure.Empty 1-1",
+        "struct Pair 2-2",
+        'field @"a/b" 3-3',
+    ]
+
+
+def test_types(project):
+    project("""
+        #- a.zig
+        const Cart = struct { next: ?*Cart };
+        fn List(comptime T: type) type { return struct { first: Cart }; }
+        fn load() !Cart {}
+        fn f(carts: []const Cart, list: List(u8)) void {
+            const «: Cart»loaded = try load();
+            const «: Cart»made = Cart{ .next = null };
+            const «: Cart»head = list.first;
+            for (carts) |«: Cart»cart| {}
+            if (made.next) |«: Cart»later| {}
+        }
+    """).assert_types()

@@ -14,7 +14,7 @@ from cidx.languages.rust.vocabulary import FIELD, TRIED
 from cidx.lower.definitions import define, draft_of, header_of
 from cidx.lower.parsers import grammar
 from cidx.lower.parts import kinds, one
-from cidx.lower.walk import Value, Walk, search
+from cidx.lower.walk import Value, Walk
 
 _OPENS_AN_ITEM = re.compile(
     rb"\{(?:\s*+(?://|#!?\[).*+\n)*+\s*+(?:pub|fn|async fn|unsafe|impl|mod|use|struct|enum|trait|static|const|type)\b"
@@ -25,6 +25,7 @@ _EXPRESSIONS = kinds("tuple_expression", "parenthesized_expression", "array_expr
 _GROUPS = kinds("token_tree", "token_tree_pattern", "token_repetition", "token_repetition_pattern")
 _PATH_WORDS = kinds("self", "super", "crate", "metavariable")
 _name, _macro, _tokens, _first, _value = one("name"), one("macro"), one(":token_tree"), one("#0"), one("value")
+_label = one("left")
 
 
 def definition(walk: Walk, node: Node, context: Value, kind: int) -> None:
@@ -53,12 +54,23 @@ def invocation(walk: Walk, node: Node, context: Value, kind: int) -> None:
     if written is not None and written.named_child_count:
         if code := _as_code(walk, written):
             had_ended = walk.flow.has_ended
-            search(walk, code)
+            for part in code.named_children:
+                _argument(walk, part)
             walk.flow.has_ended = had_ended
         else:
             tokens(walk, written)
     if head is not None and walk.frame.in_body and walk.text_of(head) in _DIVERGING:
         walk.flow.has_ended = True
+
+
+def _argument(walk: Walk, node: Node) -> None:
+    """In `name = value` the name is a label, as in a format's arguments."""
+    label = _label(node) if node.type == "assignment_expression" else None
+    if label is not None and label.type == "identifier":
+        walk.use_member(SOMETHING, label)
+        walk.rest(node, (label,))
+    else:
+        walk.lower(node)
 
 
 def _as_code(walk: Walk, written: Node) -> Node | None:

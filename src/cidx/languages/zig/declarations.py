@@ -10,21 +10,29 @@ from cidx.facts.model import READ, Flag
 from cidx.languages.zig.expressions import annotated, assigned
 from cidx.languages.zig.vocabulary import BORROWED, DOTTED
 from cidx.lower import functions, holders, variables
+from cidx.lower.builder import one_line
+from cidx.lower.control import in_body
 from cidx.lower.definitions import define, draft_of, header_of, prefixed
 from cidx.lower.frames import Draft
-from cidx.lower.parts import one
+from cidx.lower.parts import has_token, one
 from cidx.lower.walk import Value, Walk, search
 
 _PUBLIC = re.compile(rb"\bpub\s+$").search
 _LONGEST_GAP = 40
 _name, _prototype, _field_name = one(":IDENTIFIER"), one(":FnProto"), one("field_member")
 _result, _lone_name = one(":FnProto/:ErrorUnionExpr"), one(":ErrorUnionExpr/:SuffixExpr/:IDENTIFIER")
-_keyword = one(":ContainerDeclType")
+_keyword, _operator = one(":ContainerDeclType"), one("operator")
+
+
+def _merges_errors(operation: Node) -> bool:
+    return (sign := _operator(operation)) is not None and has_token(sign, "||")
 
 
 def _container(declaration: Node) -> Node | None:
-    """The struct, union, enum or set of errors that is the whole value of a constant."""
+    """The struct, union, enum or set of errors that a constant stands for."""
     node = assigned(declaration)
+    while node is not None and node.type == "BinaryExpr" and _merges_errors(node):
+        node = node.named_child(0)
     while node is not None and node.type in ("ErrorUnionExpr", "SuffixExpr") and node.named_child_count == 1:
         node = node.named_child(0)
     return node if node is not None and node.type in ("ContainerDecl", "ErrorSetDecl") else None
@@ -55,10 +63,10 @@ _FORM = functions.Form(":FnProto/:ParamDeclList/:ParamDecl", _result, ":Block")
 _function = functions.function(":FnProto/function", _FORM, revise=_mark_generic)
 _around_variable = prefixed(":VarDecl")
 _TYPES = {kind: holders.type_definition(kind, _name, None, enter=_members) for kind in ("struct", "enum")}
-_UNNAMED = {kind: holders.type_definition(kind, None, ".") for kind in ("struct", "enum")}
+_UNNAMED = {kind: in_body(holders.type_definition(kind, None, ".")) for kind in ("struct", "enum")}
 _constant = variables.variable(_name, annotated, assigned, kind="constant", revise=_mark_borrowed)
 _variable = variables.variable(_name, annotated, assigned)
-_unreadable = variables.variable(_name)
+_unreadable = variables.variable(_name, kind="constant")
 _field = variables.variable(_field_name, annotated, assigned, kind="field", flags=DOTTED, local=False)
 _tag = variables.variable(_lone_name, None, assigned, kind="constant", flags=DOTTED, local=False)
 
@@ -71,7 +79,7 @@ def describe(walk: Walk, draft: Draft) -> None:
     if draft.kind == "test":
         draft.name = draft.name.strip('"')
     elif draft.node.type == "Decl" and _public_keyword(walk, draft.node):
-        draft.signature = f"pub {draft.signature}"
+        draft.signature = one_line(f"pub {draft.signature}".encode())
     elif draft.node.type == "Decl":
         draft.flags |= Flag.PRIVATE
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from cidx.facts.expressions import Element
 from cidx.facts.model import TYPE
 from cidx.languages.zig import declarations, expressions
-from cidx.lower import control, functions, names, values
+from cidx.lower import control, functions, names, patterns, values
 from cidx.lower.functions import Form
 from cidx.lower.parts import kinds
 from cidx.lower.walk import Table
@@ -16,6 +16,7 @@ TABLE = Table(
     comments=kinds("doc_comment", "line_comment"),
     revise=declarations.describe,
     state=set,  # where the lists of initialisers start that have been lowered with their types
+    patterns={"IDENTIFIER": patterns.name},
     parameters={"ParamDecl": functions.parameter("parameter", ":ParamType")},
     nodes={
         # Declarations
