@@ -295,7 +295,8 @@ def _compiled(
     spaces = [table.spaces.get(kind, Space.ANY) for kind in range(KIND_MASK + 1)]
     if table.separates_types:
         spaces[TYPE] = spaces[INHERIT] = Space.TYPE
-    return by_id, spread_keys(table.patterns), spread_keys(table.parameters), spaces
+    binders = {kind.strip('"'): binder for kind, binder in spread_keys(table.patterns).items()}
+    return by_id, binders, spread_keys(table.parameters), spaces
 
 
 def _comment(walk: Walk, node: Node, context: Value, kind: int) -> None:
