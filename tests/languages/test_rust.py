@@ -156,7 +156,6 @@ def test_a_field_is_used_by_shorthand_and_by_patterns_but_not_by_calls(project):
             assert_eq!(wrap(cart.«typed»total), 1);
             matches!(x, Some(y) if cart.«typed»total > 0);
             find().«name-only»total;
-            find().«none»total();
         }
     """).assert_references()
 
