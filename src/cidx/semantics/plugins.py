@@ -40,6 +40,8 @@ class Plugin(Struct, Generic[D], frozen=True, kw_only=True):
     expected: Callable[[D, Value, CallSite, int], Value | None] = _silent  # the type of the argument at a position
     signatures: Callable[[D, Value], list[values.Callable] | None] = _silent  # how one of its types is called
 
+    keyword: Callable[[D, Value, CallSite, str], Meaning | None] = _silent  # what the name of an argument refers to
+
     # What a string names; a name that no scope defines; and a function's bare parameter, such as a fixture's name.
     link: Callable[[D, File, Link], Meaning | None] = _silent
     free_name: Callable[[D, File, Name], Meaning | None] = _silent
