@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Member, Name
 from cidx.facts.model import CALL, READ
-from cidx.languages.typescript.walk.state import Walk
+from cidx.lower.builder import FactsBuilder
 
 _BLOCK = re.compile(
     rb"<!--.*?(?:-->|\Z)|<(script|style)(?=[\s>])"
@@ -63,9 +63,8 @@ def _line_ends(text: bytes) -> bytes:
     return b"\n" * text.count(b"\n")
 
 
-def record_markup(walk: Walk, component: Component, dialect: str) -> None:
+def record_markup(facts: FactsBuilder, component: Component, dialect: str) -> None:
     """A name in the markup is the script's own, if the script has it at top level; any other could be any member."""
-    facts = walk.facts
     known = {entry.alias for entry in facts.imports} | {d.name for d in facts.definitions if d.parent < 0}
     line, counted = 1, 0
     for offset, name, kind, is_member in sorted(_markup_names(component.markup, dialect)):

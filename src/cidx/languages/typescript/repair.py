@@ -24,25 +24,25 @@ _TOP_LEVEL_START = re.compile(
 )
 
 
-def parse_forgivingly(grammar: str, source: bytes) -> tuple[bytes, Node]:
-    """The source as it was parsed, and its tree."""
+def parse_forgivingly(grammar: str, source: bytes) -> tuple[str, bytes, Node]:
+    """The grammar that served, the source as it was parsed, and its tree."""
     if b"using " in source:  # the grammars read most of these as assignments, and report no error
         source = _USING.sub(rb"\1const ", source)
     root = parse(grammar, source)
     if not root.has_error or len(source) > _LARGEST_REPAIRED:
-        return source, root
+        return grammar, source, root
     if grammar == "javascript":  # Flow's annotations mostly read as TypeScript's
         plain = _FLOW_ONLY.sub(b"", source)
         typed = parse("tsx", plain)
         if not typed.has_error or (b"@flow" in source and _damage(typed) < _damage(root)):
-            return plain, typed
+            return "tsx", plain, typed
     for repair in (_simplify_types, _close_brackets):
         repaired = repair(grammar, source)
         if repaired != source and _damage(tree := parse(grammar, repaired)) < _damage(root):
             source, root = repaired, tree
         if not root.has_error:
             break
-    return source, root
+    return grammar, source, root
 
 
 def _damage(root: Node) -> int:

@@ -10,7 +10,7 @@ from cidx.facts.model import Flag, ImportFlag
 EXPORTED: Final = Flag.FIRST_FREE
 UNBOUND: Final = Flag.FIRST_FREE << 1  # not found by name in its parent: block-scoped, or a key of `exports`
 OPTIONAL: Final = Flag.FIRST_FREE << 2
-ASSIGNED: Final = Flag.FIRST_FREE << 3  # declared only by `this.name = ...`, so a base class may have it too
+AUGMENTS: Final = Flag.FIRST_FREE << 3  # `declare global` or `declare module "name"`
 
 REQUIRED: Final = ImportFlag.FIRST_FREE  # by `require`, which gives `module.exports` rather than the namespace
 
@@ -42,22 +42,17 @@ class Form:
     """The names of `Special` expressions, each with its operands."""
 
     # Values.
-    ARRAY: Final = "array"  # the elements
     OBJECT: Final = "object"  # key, value, key, value...; a spread has no key
-    NEW: Final = "new"  # the call
+    NEW: Final = "new"  # a class or a function; gives the callee that constructs with it
     BASE: Final = "base"  # `super`; gives the class that `super(...)` constructs
-    IN_CONTEXT: Final = "in context"  # a call, what its result is expected to be
-    KEY: Final = "key"  # what the literal is expected to be, the key, the literal
-    CARRIED: Final = "carried"  # a local that was taken from a member of its own name, and that name
-    PASSED_ON: Final = "passed on"  # a name that a literal holds under the same key
     PROPS: Final = "props"  # the component; gives what its attributes are expected to be
-    RETURNED: Final = "returned"  # what a function is expected to be; gives what it is expected to return
     RECEIVER: Final = "receiver"  # what a literal is expected to be; gives `this` in its methods
-    NARROWED: Final = "narrowed"  # a value, a value of the type that it was found to have
-    EXCLUDED: Final = "excluded"  # a value, a value of the type that it was found not to have
-    GUARDED: Final = "guarded"  # a value, the function that approved it
-    TAGGED: Final = "tagged"  # a value, the property that was compared, the literals that it may equal
-    NOT_TAGGED: Final = "not tagged"
+    TYPE_NAME: Final = "type name"  # the value that `typeof` is asked about
+
+    # Targets of uses.
+    KEY: Final = "key"  # what the literal is expected to be, the key, the literal
+    CARRIED: Final = "carried"  # a binding with the member that a local of the same name was taken from
+    PASSED_ON: Final = "passed on"  # a name that a literal holds under the same key
 
     # Types.
     TYPEOF: Final = "typeof"  # a value

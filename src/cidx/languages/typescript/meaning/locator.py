@@ -14,7 +14,7 @@ from cidx.languages.typescript.meaning.platform import NODE_MODULES
 
 if TYPE_CHECKING:
     from cidx.facts.files import File
-    from cidx.index.store.snapshot import Snapshot
+    from cidx.semantics.stores import Store
 
 T = TypeVar("T")
 
@@ -44,10 +44,10 @@ def _matches(patterns: Iterable[tuple[str, T]], text: str) -> Iterator[tuple[str
 
 
 class Locator:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._files = snapshot.by_path
-        self._layout = snapshot.layout
-        self.manifests = Manifests(snapshot)
+    def __init__(self, store: Store) -> None:
+        self._files = store.by_path
+        self._layout = store.layout
+        self.manifests = Manifests(store)
 
     def find(self, importer: File, specifier: str) -> File | None:
         folder = posixpath.dirname(importer.path)

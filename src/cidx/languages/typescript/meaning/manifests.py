@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from cidx.index.store.snapshot import Snapshot
+    from cidx.facts.files import File
+    from cidx.semantics.stores import Store
 
 Json = dict[str, Any]
 
@@ -76,22 +77,20 @@ def _parse(text: bytes) -> tuple[Json, str]:
 
 
 class Manifests:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._parsed: dict[str, tuple[int, Json, str]] = snapshot.lasting(__name__, dict)
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     def read(self, path: str) -> Json:
-        file = self._snapshot.by_path.get(path)
-        if file is None:
-            return {}
-        entry = self._parsed.get(path)
-        if entry is None or entry[0] != file.id:
-            entry = self._parsed[path] = file.id, *_parse(self._snapshot.text(file))
-        if entry[2] and file.role != "test":
-            self._snapshot.note_gap(
-                f"{path} cannot be read ({entry[2]}), so imports that depend on it may not be followed."
+        file = self._store.by_path.get(path)
+        return self._store.shared((__name__, "text", path), lambda: self._read(file)) if file else {}
+
+    def _read(self, file: File) -> Json:
+        content, fault = _parse(self._store.text(file))
+        if fault and file.role != "test":
+            self._store.note_gap(
+                f"{file.path} cannot be read ({fault}), so imports that depend on it may not be followed."
             )
-        return entry[1]
+        return content
 
     def package(self, folder: str) -> Json:
         return self.read(join(folder, "package.json"))
@@ -107,7 +106,7 @@ class Manifests:
             return join(home, linked[1])
         if renamed := _RENAMED.match(version):
             name = renamed[1]
-        folders = self._snapshot.shared((__name__, "packages"), self._packages).get(name, [])
+        folders = self._store.shared((__name__, "packages"), self._packages).get(name, [])
         above = set(folders_above(near))
         return min(folders, key=lambda each: (each not in above, each.count("/"), each), default=None)
 
@@ -119,35 +118,35 @@ class Manifests:
 
     def _declaration(self, name: str, near: str) -> tuple[str, str]:
         """The folder that asks for a package, and the version. Installers hoist, so any folder's request may serve."""
-        versions = self._snapshot.shared((__name__, "dependencies"), self._dependencies).get(name, {})
+        versions = self._store.shared((__name__, "dependencies"), self._dependencies).get(name, {})
         home = next((each for each in (*folders_above(near), *versions) if each in versions), "")
         return home, versions.get(home, "")
 
     def _dependencies(self) -> dict[str, dict[str, str]]:
         found: dict[str, dict[str, str]] = {}
-        for path in self._snapshot.layout.by_name.get("package.json", []):
+        for path in self._store.layout.by_name.get("package.json", []):
             for key in _DEPENDENCY_TABLES:
                 for name, version in table(self.read(path), key).items():
                     found.setdefault(name, {})[posixpath.dirname(path)] = str(version) or "*"
         return found
 
     def _may_be_a_broken_package(self, name: str) -> bool:
-        paths = self._snapshot.layout.by_name.get("package.json", [])
+        paths = self._store.layout.by_name.get("package.json", [])
         ending = f"/{posixpath.basename(name)}/package.json"
         return any(f"/{path}".endswith(ending) and not self.read(path) for path in paths)
 
     def configs(self, folder: str) -> list[Config]:
         """Those that may govern a folder, nearest first. Projects often split theirs, as in `tsconfig.app.json`."""
-        return self._snapshot.shared((__name__, "configs", folder), lambda: self._configs(folder))
+        return self._store.shared((__name__, "configs", folder), lambda: self._configs(folder))
 
     def _configs(self, folder: str) -> list[Config]:
-        paths = self._snapshot.layout.by_folder.get(folder, [])
+        paths = self._store.layout.by_folder.get(folder, [])
         own = sorted((path for path in paths if _CONFIG_NAME.fullmatch(posixpath.basename(path))), key=len)
         return [*map(self._config, own), *(self.configs(posixpath.dirname(folder)) if folder else ())]
 
     def _packages(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for path in self._snapshot.layout.by_name.get("package.json", []):
+        for path in self._store.layout.by_name.get("package.json", []):
             if isinstance(name := self.read(path).get("name"), str):
                 found.setdefault(name, []).append(posixpath.dirname(path))
         return found
@@ -190,7 +189,7 @@ class Manifests:
             folder = home
         path = join(folder, written)
         options = (path, f"{path}.json", join(path, "tsconfig.json"))
-        return next((each for each in options if each in self._snapshot.by_path), None)
+        return next((each for each in options if each in self._store.by_path), None)
 
 
 def split_package(specifier: str) -> tuple[str, str]:

@@ -54,6 +54,11 @@ ASSERTIONS: Final = words("expect should assert expectTypeOf chai")
 UNTYPED_MEMBERS: Final = words("data body detail value state props locals user context cause reason result prototype")
 UNTYPED_RESULTS: Final = ("parse", "json", "get", "resolve", "require", "inject", "use", "import", "load", "create")
 
+OF_EVERY_OBJECT: Final = words("toString valueOf hasOwnProperty constructor toLocaleString")
+OF_EVERY_FUNCTION: Final = words("call apply bind name length")
+MAPPINGS: Final = words("Map ReadonlyMap WeakMap")
+PROMISES: Final = words("Promise PromiseLike")
+TUPLES: Final = words("tuple")
 SEQUENCES: Final = words(
     "Array ReadonlyArray Set ReadonlySet ArrayLike Iterable IterableIterator Iterator Generator",
     "AsyncIterable AsyncIterableIterator AsyncIterator AsyncGenerator",

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Special
 from cidx.facts.files import File
+from cidx.semantics.db import Db
 from cidx.semantics.generics import substitute
-from cidx.semantics.values import UNKNOWN, Bindings, Foreign, Library, Unknown, Value
+from cidx.semantics.values import UNKNOWN, Bindings, Foreign, Library, Meaning, Referent, Unknown, Value, nth
 
 _MOST_LAYERS = 16
 
@@ -20,6 +21,12 @@ class Anything(Unknown, frozen=True):
 
 class Opaque(Value, frozen=True):
     """Held by a member that is not a definition of ours. Nothing more is known of it."""
+
+
+class Constructing(Value, frozen=True):
+    """A class or a function as the callee of `new`."""
+
+    of: Value
 
 
 class Lazy(Value, frozen=True):
@@ -38,6 +45,9 @@ class Lazy(Value, frozen=True):
         for layer in self.layers:
             part = substitute(part, dict(layer))
         return part
+
+    def operand(self, db: Db, position: int, own: Bindings | None = None) -> Value:
+        return self.bound(substitute(db.typed(self.file, self.expr.operands[position]), own or {}))
 
 
 class Computed(Lazy, frozen=True):
@@ -75,4 +85,9 @@ def promise_of(result: Value) -> Foreign:
 
 
 def argument(value: Foreign, position: int = 0) -> Value:
-    return value.arguments[position] if position < len(value.arguments) else UNKNOWN
+    return nth(value.arguments, position)
+
+
+def elsewhere(value: Value, receiver: Value | None = None, at: tuple[File, int] | None = None) -> Meaning:
+    """A member that surely is no definition of ours. `at` is the line that declares it."""
+    return (Referent(None, OPAQUE if value == UNKNOWN else value, "typed", receiver, declared_at=at),)

@@ -8,43 +8,18 @@ from cidx.facts.expressions import Applied, Builtin, Either, Expr, Name, Special
 from cidx.languages.typescript.vocabulary import ANY, ARRAY, NOTHING, Form
 from cidx.lower.builder import LONGEST_DOC, one_line
 
-_FARTHEST = 8000
 _MARGIN = re.compile(rb"^\s*(?:/\*+|\*+(?!/)|//+)|\*+/\s*$", re.M)
 _TAG = re.compile(rb"(?:^|\n)\s*@\w")
-_DIRECTIVE = re.compile(rb"\s*(?:eslint|@ts-|prettier-|biome-|istanbul|[#@]__|[-=/*]{4})")
+_DIRECTIVE = re.compile(rb"^[ \t]*(?:eslint|@ts-|prettier-|biome-|istanbul|[#@]__|[-=/*]{4}).*", re.M)
 _TYPED_TAG = re.compile(rb"@(param|returns?|type)\s*\{([^{}\n]{1,200})\}(?:[ \t]*\[?([\w$]+)(?![\w$.]))?")
 _GENERIC = re.compile(r"([\w$.]+?)\.?<([^<>]+)>")
 _PRIMITIVES = {"string", "number", "boolean", "symbol", "bigint"}
 
 
-def comment_before(source: bytes, start: int) -> bytes:
-    """The block comment, or the run of line comments, that ends on the line before a position or on the same."""
-    near = source[max(start - 200, 0) : start]
-    code = near.rstrip()
-    if near.count(b"\n", len(code)) > 1:
-        return b""
-    end = start - len(near) + len(code)
-    if code.endswith(b"*/"):
-        opening = source.rfind(b"/*", max(end - _FARTHEST, 0), end)
-        while opening > 0 and source[opening - 1] not in b" \t\n(;{":  # a glob in the text, such as `src/*`
-            opening = source.rfind(b"/*", max(end - _FARTHEST, 0), opening)
-        return source[opening:end] if opening >= 0 else b""
-    if b"//" not in code:
-        return b""
-    first = end
-    while end - first < _FARTHEST and first > 0:
-        line = source.rfind(b"\n", max(first - _FARTHEST, 0), first - 1) + 1
-        if not source[line : min(first, line + 200)].lstrip().startswith(b"//"):
-            break
-        first = line
-    return source[first:end]
-
-
 def summary(comment: bytes) -> str:
-    if not comment:
-        return ""
-    text = _MARGIN.sub(b"", comment)
-    return "" if _DIRECTIVE.match(text) else one_line(_TAG.split(text, 1)[0], LONGEST_DOC)
+    """The words before the first tag. What speaks to a tool is left out."""
+    text = _DIRECTIVE.sub(b"", _MARGIN.sub(b"", comment[: LONGEST_DOC * 8]))
+    return one_line(_TAG.split(text, 1)[0], LONGEST_DOC)
 
 
 def declared_types(comment: bytes) -> dict[str, Expr | None]:
