@@ -1,0 +1,3 @@
+"""React and Preact."""
+
+FAMILIES = ("javascript",)

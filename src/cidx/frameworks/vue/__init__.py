@@ -1,0 +1,3 @@
+"""Vue, and Nuxt, which imports its functions unasked."""
+
+FAMILIES = ("javascript",)

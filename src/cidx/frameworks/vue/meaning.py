@@ -1,0 +1,48 @@
+"""The refs, reactive objects and props of Vue, which carry our types through."""
+
+from __future__ import annotations
+
+import posixpath
+
+from cidx.languages.typescript.meaning.library import given, returned, stated
+from cidx.languages.typescript.meaning.manifests import Manifests
+from cidx.languages.typescript.meaning.values import ANYTHING, argument, elsewhere
+from cidx.semantics.db import Db
+from cidx.semantics.plugins import Plugin
+from cidx.semantics.values import Access, CallSite, Foreign, Library, Meaning, Value
+
+_PACKAGES = frozenset({"vue", "nuxt"})
+_REFS = ("vue.Ref", "vue.ShallowRef", "vue.ComputedRef")
+_MAKE_A_REF = ("ref", "shallowRef")
+_GIVE_THEIR_ARGUMENT = ("reactive", "readonly", "defineProps", "withDefaults")
+
+
+def _export(db: Db, callee: Value, site: CallSite) -> str:
+    """The name of one of these functions. Where Vue is in use, the compiler or a bundler gives them with no import."""
+    name = callee.name.removeprefix("vue.") if isinstance(callee, Library) else ""
+    if name not in (*_MAKE_A_REF, *_GIVE_THEIR_ARGUMENT, "computed"):
+        return ""
+    if callee != Library(name) or site.file.language == "vue":
+        return name
+    folder = posixpath.dirname(site.file.path)
+    return name if any(Manifests(db.store).depends_on(folder, each) for each in _PACKAGES) else ""
+
+
+def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
+    if isinstance(receiver, Foreign) and receiver.name in _REFS and access.name == "value":
+        return elsewhere(argument(receiver), receiver)
+    return None
+
+
+def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
+    if not (name := _export(db, callee, site)):
+        return None
+    held = stated(db, site, returned(db, given(db, site)) if name == "computed" else given(db, site))
+    return held if name in _GIVE_THEIR_ARGUMENT else Foreign("vue.Ref", (held,))
+
+
+def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:
+    return stated(db, site, ANYTHING) if _export(db, callee, site) in (*_MAKE_A_REF, "reactive") else None
+
+
+PLUGIN: Plugin[Db] = Plugin(name="vue", packages=_PACKAGES, member=_member, call=_call, expected=_expected)
