@@ -97,3 +97,21 @@ def test_relations_and_shortcuts_in_djangos_own_repository(project):
         get_object_or_404(Line.objects.all()).cart.«typed»total()
         Line().later.«name-only»total()
     """).assert_references()
+
+
+def test_the_keywords_of_a_query_are_fields_of_its_model(project):
+    project("""
+        #- todo.py
+        from django.db import models
+        from django.db.models import Q
+        from django.shortcuts import get_object_or_404
+        class Task(models.Model):
+            «def»done_at = models.DateTimeField()
+        class Build(models.Model):
+            done_at = models.DateTimeField()
+        Task.objects.filter(«convention»done_at=None)
+        Task.objects.all().update(«convention»done_at=None)
+        get_object_or_404(Task, «convention»done_at=None)
+        Build.objects.create(«none»done_at=None)
+        Q(«name-only»done_at=None)
+    """).assert_references()

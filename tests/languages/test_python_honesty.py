@@ -115,3 +115,27 @@ def test_a_keyword_that_no_parameter_takes_may_be_a_field(project):
             named(«none»done_at=None)
             print(«none»done_at=None)
     """).assert_references()
+
+
+def test_a_keyword_that_is_passed_on_is_no_function(project):
+    project("""
+        #- a.py
+        import requests
+        def «def»timeout(): ...
+        def send(**options): ...
+        send(«none»timeout=1)
+        requests.get(«none»timeout=1)
+    """).assert_references()
+
+
+def test_a_global_may_only_carry_the_function(project):
+    project("""
+        #- money.py
+        def «def»fmt(): ...
+        #- use.py
+        import money
+        def tools():
+            return money.«import»fmt, print
+        fmt, show = tools()
+        «name-only»fmt()
+    """).assert_references()

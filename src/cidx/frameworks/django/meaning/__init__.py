@@ -7,5 +7,10 @@ from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 
 PLUGIN = Plugin[Db](
-    name="django", packages=frozenset({"django"}), member=models.member, element=models.element, call=models.call
+    name="django",
+    packages=frozenset({"django"}),
+    member=models.member,
+    element=models.element,
+    call=models.call,
+    keyword=models.keyword,
 )

@@ -21,7 +21,9 @@ from cidx.semantics.values import (
     Symbol,
     Type,
     Value,
+    symbols_in,
     union,
+    with_confidence,
 )
 
 
@@ -42,6 +44,9 @@ _GIVING_ROWS = (
     "prefetch_related", "select_for_update", "only", "defer", "using", "none", "union",
 )  # fmt: skip
 _QUERIES = frozenset({*_GIVING_A_ROW, *_GIVING_A_PAIR, *_GIVING_ROWS, "iterator", "bulk_create"})
+_TAKING_FIELDS = frozenset(
+    {*_GIVING_A_PAIR, "get", "aget", "create", "acreate", "update", "aupdate", "filter", "exclude"}
+)
 
 
 class Rows(Value, frozen=True):
@@ -95,15 +100,32 @@ def element(db: Db, container: Value) -> Value | None:
 
 
 def call(db: Db, callee: Value, site: CallSite) -> Value | None:
+    receivers, method = _query(db, callee, site, _QUERIES)
+    return union(_result(each, method) if isinstance(each, Rows) else UNKNOWN for each in receivers) if method else None
+
+
+def keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning | None:
+    """The keywords of a query are the fields of its model."""
+    receivers, _ = _query(db, callee, site, _TAKING_FIELDS)
+    found: Meaning = ()
+    for rows in receivers:
+        members = db.member(rows.model, name) if isinstance(rows, Rows) else ()
+        fields = tuple(each for each in members if each.symbol and each.symbol.definition.kind == "field")
+        found += with_confidence(fields, "convention") or UNSURE
+    return found if symbols_in(found) else None
+
+
+def _query(db: Db, callee: Value, site: CallSite, methods: frozenset[str]) -> tuple[list[Value], str]:
+    """What a call queries, and by which method, if any of that is rows."""
     written = db.unshared(site.file, site.callee)
-    if isinstance(written, Member) and written.name in _QUERIES:
-        receivers = present(db, db.value(site.file, written.of))
-        if any(isinstance(each, Rows) for each in receivers):
-            return union(_result(each, written.name) if isinstance(each, Rows) else UNKNOWN for each in receivers)
-    if site.arguments and _is(db, site.file, callee, _SHORTCUTS):
-        source = db.value(site.file, site.arguments[0])
-        return source.model if isinstance(source, Rows) else instance_of(db, source)
-    return None
+    receivers, method = list[Value](), "get"
+    if isinstance(written, Member) and written.name in methods:
+        receivers, method = present(db, db.value(site.file, written.of)), written.name
+    elif site.arguments and _is(db, site.file, callee, _SHORTCUTS):
+        sources = present(db, db.value(site.file, site.arguments[0]))
+        models = (each.instance if isinstance(each, Type) else each for each in sources)
+        receivers = [Rows(each) if isinstance(each, Object) else each for each in models]
+    return (receivers, method) if any(isinstance(each, Rows) for each in receivers) else ([], "")
 
 
 def _result(rows: Rows, method: str) -> Value:

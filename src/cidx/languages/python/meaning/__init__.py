@@ -51,6 +51,7 @@ PROFILE = Profile[Db](
     call_method=library.call_method,
     expected_by_method=library.expected_by_method,
     signatures=hints.signatures,
+    conversion=hints.conversion,
     like_parts=hints.like_parts,
     element=containers.element,
     index=containers.index,

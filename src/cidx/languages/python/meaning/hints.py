@@ -14,6 +14,7 @@ from cidx.semantics.types import is_null, present
 from cidx.semantics.values import (
     UNKNOWN,
     Callable,
+    Fit,
     Foreign,
     Library,
     Object,
@@ -85,6 +86,13 @@ def like_parts(db: Db, pattern: Value, given: Value) -> list[tuple[Value, Value]
             ]
         if pattern.name in standard.SEQUENCES:
             return [(pattern.arguments[0], containers.element(db, given))]
+    return None
+
+
+def conversion(db: Db, wanted: Value, given: Value) -> Fit | None:
+    """A class with only bases of ours is no string and no number."""
+    if isinstance(wanted, Foreign) and wanted.name in standard.SCALAR_TYPES and isinstance(given, Object):
+        return Fit.NO if all(isinstance(each, Object) for each in db.lineage(given.symbol)) else None
     return None
 
 

@@ -45,6 +45,10 @@ from cidx.semantics.values import (
 _ELSEWHERE = meaning_of(Lent())  # a parameter or a local, which has no definition
 
 
+class _Forwarded(Value, frozen=True):
+    """A keyword argument that its function may pass on, to set or to match a field of any class."""
+
+
 def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
     match expr:
         case Keyword() if isinstance(call := db.unshared(file, expr.call), Call):
@@ -56,19 +60,26 @@ def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
 
 
 def _keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning:
-    """It names a parameter; or a field, of a class with no constructor of its own; or, in `**kwargs`, anything."""
+    """It names a parameter; or a field, of a class with no constructor of its own; or it goes into `**kwargs`."""
+    if told := next(filter(None, (plugin.keyword(db, callee, site, name) for plugin in db.plugins)), None):
+        return told
     if isinstance(callee, Library):
         is_own = standard.is_standard(callee.name) or (
             not is_familiar(db, callee.name) and makes_its_own(db, callee.name, site)
         )
-        return _ELSEWHERE if is_own and callee.name not in standard.FORWARDING_CALLS else UNSURE
+        is_parameter = is_own and callee.name not in standard.FORWARDING_CALLS
+        return _ELSEWHERE if is_parameter else (Referent(value=_Forwarded(), receiver=callee),)
     signatures = db.signatures(callee)
     parameters = (each for signature in signatures for each in signature.function.parameters)
     if isinstance(callee, Foreign) or any(each.name == name and not each.variadic for each in parameters):
         return _ELSEWHERE
     members = db.member(callee.instance, name) if isinstance(callee, Type) else ()
-    fields = tuple(each for each in members if each.symbol and _is_declared_field(each.symbol))
-    return (with_confidence(fields, "name-only") if signatures else fields) or UNSURE
+    if fields := tuple(each for each in members if each.symbol and _is_declared_field(each.symbol)):
+        return with_confidence(fields, "name-only") if signatures else fields
+    takers = (each.symbol for each in signatures if each.symbol)
+    return (
+        tuple(Referent(value=_Forwarded(), declared_at=(each.file, each.definition.line)) for each in takers) or UNSURE
+    )
 
 
 def _is_declared_field(symbol: Symbol) -> bool:
@@ -107,7 +118,7 @@ def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
         return None  # the write that defines a field is no use of that field, though it is one of a base's
     if use.kind == IMPORT and any(each.parent < 0 and _binds(db, file, each.name, use.line) for each in here):
         return Verdict("exact")
-    return verdicts.weigh(db, target, file, use) or (NAME_ONLY if _is_alias(db, target, file, use) else None)
+    return verdicts.weigh(db, target, file, use) or (NAME_ONLY if _may_lead_to(db, target, file, use) else None)
 
 
 def _binds(db: Db, file: File, name: str, line: int) -> bool:
@@ -116,9 +127,11 @@ def _binds(db: Db, file: File, name: str, line: int) -> bool:
     return any(each.line == line and each.alias == name and not each.flags & ImportFlag.UNBOUND for each in imports)
 
 
-def _is_alias(db: Db, target: Target, file: File, use: Use) -> bool:
-    """Whether the use is of a global that only carries the function: `fmt = money.fmt`."""
-    meaning = db.meaning(file, use.target) if target.symbol.definition.kind in CALLABLE_KINDS else ()
+def _may_lead_to(db: Db, target: Target, file: File, use: Use) -> bool:
+    """Through `**kwargs` to a field, or through a global that only carries a function: `fmt = money.fmt`."""
+    meaning = db.meaning(file, use.target)
+    if target.symbol.definition.kind not in CALLABLE_KINDS:
+        return _is_declared_field(target.symbol) and any(isinstance(each.value, _Forwarded) for each in meaning)
     if not any(each.definition.kind == "variable" for each in symbols_in(meaning)):
         return False
     carried = _carried(db, value_of_meaning(db, meaning), target.symbol.name)
