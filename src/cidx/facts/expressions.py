@@ -175,6 +175,9 @@ class Parameter(_Node, frozen=True):
     passing: int = Passing.EITHER
 
 
+ANY_PARAMETERS: Final = (Parameter("", None, optional=True, variadic=True),)
+
+
 class Function(_Node, frozen=True, tag=19):
     """The signature of a definition, a lambda or a function type. It leaves out `self` and Go's receiver."""
 

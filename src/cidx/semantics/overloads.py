@@ -59,6 +59,11 @@ def most_specific_for(db: Db, options: Sequence[Callable], arguments: Sequence[V
     return _best(db, [_attempt(db, each, *way, arguments) for each, way in ways])
 
 
+def applies(db: Db, function: Callable, site: CallSite) -> bool:
+    """Whether the arguments may fit. `most_specific` gives up no overload when none does."""
+    return takes(db, function.function, site) and bool(_best(db, _attempts(db, [function], site)))
+
+
 def _stubs(options: Sequence[Callable]) -> Sequence[Callable]:
     return [each for each in options if each.symbol and each.symbol.definition.flags & Flag.DECLARATION] or options
 

@@ -136,7 +136,7 @@ def creation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     if written is None:
         search(walk, node)
         return None
-    outer = node.child(0)
+    outer: Node | None = node.child(0)
     if outer is not None and outer.is_named and written.type == "type_identifier":
         created = walk.use_member(walk.lower(outer), written, CALL, slot, Space.TYPE)
     else:

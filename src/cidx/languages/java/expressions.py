@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from cidx.facts.expressions import (
+    ANY_PARAMETERS,
     Applied,
     Builtin,
     Defined,
@@ -124,7 +125,7 @@ def method_reference(walk: Walk, node: Node, context: Value, kind: int) -> Value
     if not rest or rest[-1].type != "identifier":
         walk.rest(node, (before,))
         made = type_name(walk, before, None, CALL) if before.type == "identifier" else walk.lower(before, None, TYPE)
-        parameters = (Parameter("length"),) if before.type == "array_type" else java.ANY_PARAMETERS
+        parameters = (Parameter("length"),) if before.type == "array_type" else ANY_PARAMETERS
         return Function(parameters, results=(Instance(made),))
     walk.rest(node, (before, rest[-1]))
     member = Member(walk.operand(before), walk.text_of(rest[-1]), Space.FUNCTION)

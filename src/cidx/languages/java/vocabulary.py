@@ -5,13 +5,12 @@ Java lets a variable, a method and a type share a name, so each name has its `Sp
 
 from typing import Final
 
-from cidx.facts.expressions import Builtin, Parameter
+from cidx.facts.expressions import Builtin
 from cidx.facts.model import Flag, ImportFlag
 
 ARRAY: Final = Builtin("array")
 VOID: Final = Builtin("void")
 NULL: Final = Builtin("null")
-ANY_PARAMETERS: Final = (Parameter("", None, optional=True, variadic=True),)
 
 COMPONENT: Final = Flag.FIRST_FREE  # of a record: a field that is also its own accessor
 STATIC_IMPORT: Final = ImportFlag.FIRST_FREE

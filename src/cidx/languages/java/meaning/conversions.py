@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from cidx.facts.expressions import Expr
+from cidx.facts.expressions import ANY_PARAMETERS, Expr
 from cidx.facts.files import File
 from cidx.languages.java import vocabulary as java
-from cidx.languages.java.meaning import external
-from cidx.languages.java.meaning.members import OBJECT, element, supertypes
+from cidx.languages.java.meaning.members import JDK, OBJECT, element, supertypes
 from cidx.semantics.conversions import fit
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import OPAQUE
@@ -48,7 +47,7 @@ def _function_fit(db: Db, wanted: Object | Foreign, given: Callable | MethodRefe
     methods = db.signatures(wanted)
     if not methods:
         return Fit.NO if isinstance(wanted, Object) or _is_known(wanted) else Fit.MAYBE
-    if isinstance(given, MethodReference) or given.function.parameters == java.ANY_PARAMETERS:
+    if isinstance(given, MethodReference) or given.function.parameters == ANY_PARAMETERS:
         return Fit.MAYBE
     signature = methods[0].function
     lacks_result = not given.function.results and signature.returns != java.VOID
@@ -120,9 +119,9 @@ def _widens(given: str, wanted: str) -> bool:
 
 
 def _is_known(value: Foreign) -> bool:
-    return value.name in external.types() or _is_final(value)
+    return value.name in JDK.types or _is_final(value)
 
 
 def _is_final(value: Foreign) -> bool:
-    known = external.types().get(value.name)
+    known = JDK.types.get(value.name)
     return known.is_final if known else value.name in BOXES or value.name == java.ARRAY.name

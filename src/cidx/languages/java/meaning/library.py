@@ -1,10 +1,9 @@
-"""What a call into a library gives, beyond what the tables of `external` declare."""
+"""What a call into a library gives, beyond what the catalog declares."""
 
 from __future__ import annotations
 
 from cidx.facts.expressions import Call, Member
-from cidx.languages.java.meaning import external
-from cidx.languages.java.meaning.members import supertypes
+from cidx.languages.java.meaning.members import JDK, supertypes
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import OPAQUE, may_hold_ours
 from cidx.semantics.types import apply
@@ -19,7 +18,7 @@ def _result(db: Db, name: str, site: CallSite) -> Value:
     if site.type_arguments and name[:1].isupper() and "." not in name:
         return Foreign(name, tuple(db.typed(site.file, each) for each in site.type_arguments))
     arguments = [db.value(site.file, each) for each in site.arguments]
-    if known := external.types().get(name):  # `new ArrayList<>(items)`
+    if known := JDK.types.get(name):  # `new ArrayList<>(items)`
         kinds = (each for value in arguments[:1] for each in supertypes(db, value) if isinstance(each, Foreign))
         copied = next((each.arguments for each in kinds if each.name in ("Collection", "Map")), ())
         return Foreign(name, copied if len(copied) == len(known.variables) else ())

@@ -10,21 +10,19 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Space
+from cidx.facts.expressions import ANY_PARAMETERS, Space
 from cidx.facts.model import TYPE_KINDS, Flag
 from cidx.languages.java import vocabulary as java
-from cidx.languages.java.meaning import external
 from cidx.semantics import members
 from cidx.semantics.ancestry import ancestry
+from cidx.semantics.catalog import Catalog
 from cidx.semantics.db import Db
-from cidx.semantics.generics import substitute
 from cidx.semantics.opaque import Lent, may_hold_ours, part_of
 from cidx.semantics.referents import value_of_meaning, value_of_referent
 from cidx.semantics.signatures import function_taking, functional_method
 from cidx.semantics.values import (
     UNKNOWN,
     Access,
-    Bindings,
     Callable,
     Foreign,
     Library,
@@ -39,6 +37,7 @@ from cidx.semantics.values import (
     nth,
 )
 
+JDK: Final = Catalog("java", "cidx.languages.java.meaning", "jdk.txt", "libraries.txt")
 OBJECT: Final = Foreign("Object")
 STRING: Final = Foreign("String")
 
@@ -58,11 +57,7 @@ def constructors(db: Db, symbol: Symbol) -> list[Symbol]:
 
 def supertypes(db: Db, value: Value) -> Iterator[Value]:
     """The value as each of its types, those of the JDK included, and `Object` left out."""
-    for each in ancestry(db, value):
-        yield each
-        if isinstance(each, Foreign) and (known := external.types().get(each.name)):
-            for base in known.bases:
-                yield from supertypes(db, substitute(db.typed(external.FILE, base), _external_bindings(each)))
+    yield from JDK.supertypes(db, value)
     if isinstance(value, Object) and value.symbol.definition.kind == "enum":
         yield from supertypes(db, Foreign("Enum", (value,)))
 
@@ -84,7 +79,7 @@ def visible(db: Db, receiver: Value, access: Access) -> Meaning:
 def _declared_by(db: Db, receiver: Value, holder: Value, name: str) -> Meaning:
     """A record's component is a method too, unless the record spells that method out."""
     if isinstance(holder, Foreign):
-        return tuple(Referent(None, each, "typed", receiver) for each in _external_methods(holder, name))
+        return tuple(Referent(None, each, "typed", receiver) for each in JDK.methods(holder, name))
     own = members.own(db, receiver, holder, Access(name)) if isinstance(holder, Object) else ()
     components = (each for each in own if each.symbol and each.symbol.definition.flags & java.COMPONENT)
     implied = tuple(replace(each, value=_giving(value_of_referent(db, each))) for each in components)
@@ -117,7 +112,7 @@ def of_a_library_type(db: Db, library: Library, name: str) -> Meaning:
     """A nested type goes by its simple name, like every type of a library."""
     if name[:1].isupper() and not name.isupper() and name != "NaN":
         return meaning_of(Library(name))
-    known = visible(db, Foreign(library.name), Access(name)) if library.name in external.types() else ()
+    known = visible(db, Foreign(library.name), Access(name)) if library.name in JDK.types else ()
     return tuple(replace(each, receiver=library) for each in known) or meaning_of(Library(f"{library.name}.{name}"))
 
 
@@ -133,12 +128,12 @@ def signatures(db: Db, value: Value) -> list[Callable] | None:
     if not isinstance(value, Object | Foreign):
         return None
     if isinstance(value, Object):
-        own = functional_method(db, value, frozenset(external.types()[OBJECT.name].methods))
+        own = functional_method(db, value, frozenset(JDK.types[OBJECT.name].methods))
         if own or value.symbol.definition.kind != "interface":
             return own
-    elif (known := external.types().get(value.name)) and known.is_final:
+    elif (known := JDK.types.get(value.name)) and known.is_final:
         return []
-    inherited = (_external_methods(each, "") for each in supertypes(db, value) if isinstance(each, Foreign))
+    inherited = (JDK.methods(each, "") for each in supertypes(db, value) if isinstance(each, Foreign))
     return next(filter(None, inherited), [])
 
 
@@ -159,19 +154,8 @@ def space_of(referent: Referent) -> int:
 
 
 def _giving(result: Value) -> Callable:
-    return function_taking(external.FILE, giving=result)
+    return function_taking(JDK.file, giving=result)
 
 
 def _takes_anything(value: Value | None) -> bool:
-    return isinstance(value, Callable) and value.function.parameters == java.ANY_PARAMETERS
-
-
-def _external_bindings(value: Foreign) -> Bindings:
-    names = external.types()[value.name].variables
-    return dict.fromkeys(names, UNKNOWN) | dict(zip(names, value.arguments, strict=False))
-
-
-def _external_methods(holder: Foreign, name: str) -> list[Callable]:
-    known = external.types().get(holder.name)
-    functions = known.methods.get(name, ()) if known else ()
-    return [Callable(external.FILE, each, None, tuple(_external_bindings(holder).items())) for each in functions]
+    return isinstance(value, Callable) and value.function.parameters == ANY_PARAMETERS

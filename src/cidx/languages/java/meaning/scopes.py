@@ -10,8 +10,7 @@ from cidx.facts.expressions import Name, Space
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag, Import
 from cidx.languages.java import vocabulary as java
-from cidx.languages.java.meaning import external
-from cidx.languages.java.meaning.members import OBJECT, of_a_library_type, space_of, visible
+from cidx.languages.java.meaning.members import JDK, OBJECT, of_a_library_type, space_of, visible
 from cidx.semantics import modules
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import Lent, may_hold_ours
@@ -186,7 +185,7 @@ def _undefined(db: Db, file: File, name: str) -> Meaning:
 def _lacks_import(db: Db, file: File, name: str) -> bool:
     """Whether a name can hardly be anything but one of the repository's types whose import is yet to come."""
     starred = (entry.module for entry in db.interface(file).imports if entry.name == "*")
-    if name in external.types() or not all(_is_ours(db, each) for each in starred):
+    if name in JDK.types or not all(_is_ours(db, each) for each in starred):
         return False
     return any(_types_in(db, file, package, name) for package in _definers(db, file, name))
 
