@@ -125,7 +125,8 @@ def test_an_extension_of_a_library_type_is_never_dropped(project):
         #- app/Main.kt
         package app
         import text.«import»slug
-        fun show(title: String) = title.«name-only»slug()
+        fun show(title: String) = title.«typed»slug()
+        fun guess() = unknown().«name-only»slug()
     """).assert_references()
 
 
@@ -153,4 +154,72 @@ def test_a_property_is_not_the_function_of_its_name(project):
             }
             fun reset() = «none»onClose {}
         }
+    """).assert_references()
+
+
+def test_types_of_expressions(project):
+    project("""
+        #- Shop.kt
+        open class Item
+        class Book : Item()
+        class Box<T>(val content: T) {
+            fun <R> convert(times: Int = 1, how: (T) -> R): Box<R> = Box(how(content))
+            companion object { fun empty() = Item() }
+        }
+        fun <T> Box<T>.open(): T = content
+        val «: Book»cached by lazy { Book() }
+        fun use(item: Item, box: Box<Book>?) {
+            val «: Book»opened = box!!.open()
+            val «: Box[Book]»same = box.convert { it }
+            val «: Item»made = Box.empty()
+            val «: Book»applied = Book().apply { }
+            box?.let { val «: Box[Book]»inner = it }
+            if (item is Book) { val «: Book»tested = item }
+            when (item) {
+                is Book -> { val «: Book»matched = item }
+                else -> { val «: Item»other = item }
+            }
+            if (!(item is Book) || box == null) return
+            val «: Book»after = item
+        }
+    """).assert_types()
+
+
+def test_the_receiver_and_the_arguments_choose_an_extension(project):
+    project("""
+        #- Shop.kt
+        open class Item { fun label(width: Int) = 1 }
+        class Book : Item()
+        fun Item.«def»label(text: String) = 2
+        fun Book.label(text: String) = 3
+        fun build(block: Item.() -> Unit) {}
+        fun use(item: Item, book: Book) {
+            item.«typed»label("a")
+            item.«none»label(1)
+            book.«none»label("a")
+            build { «typed»label("a") }
+        }
+    """).assert_references()
+
+
+def test_a_plain_parameter_of_the_constructor_is_not_seen_by_methods(project):
+    project("""
+        #- Shop.kt
+        val «def»tax = 1
+        class Cart(tax: Int) {
+            val gross = «none»tax
+            init { println(«none»tax) }
+            fun net() = «exact»tax
+        }
+    """).assert_references()
+
+
+def test_a_named_argument_of_the_constructor_names_the_property(project):
+    project("""
+        #- Shop.kt
+        data class Cart(val «def»size: Int)
+        fun fill(size: Int) {}
+        val small = Cart(«typed»size = 1)
+        val large = small.copy(«typed»size = 2)
+        val done = fill(«none»size = 3)
     """).assert_references()

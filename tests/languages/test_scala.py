@@ -104,3 +104,20 @@ def test_a_package_named_by_a_newer_keyword(project):
           test("exports") { new «import»Exported }
         }
     """).assert_references()
+
+
+def test_types_of_expressions(project):
+    project("""
+        #- Shop.scala
+        class Item { def twin = new Item }
+        case class Book(pages: Int) extends Item
+        class Box[T](val content: T) { def fold(start: Int)(step: T => Int): Item = null }
+        object Use {
+          def use(box: Box[Book], item: Item) = {
+            val «: Item»inherited = Book(1).twin
+            val «: Book»content = box.content
+            val «: Item»folded = box.fold(0) { «: Book»each => 1 }
+            item match { case «: Book»book: Book => 1 }
+          }
+        }
+    """).assert_types()

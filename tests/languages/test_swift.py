@@ -87,3 +87,34 @@ def test_a_case_with_its_type_left_out_is_name_only(project):
         let a = Size.«typed»small
         let b: Size = .«name-only»small
     """).assert_references()
+
+
+def test_types_of_expressions(project):
+    project("""
+        #- Shop.swift
+        class Item { func twin() -> Item { self } }
+        class Book: Item {}
+        struct Box<T> { let content: T }
+        func each(times: Int = 1, _ visit: (Book) -> Void) {}
+        func use(box: Box<Book>?, books: [Book]) {
+            let «: Item»inherited = Book().twin()
+            if let «: Book»content = box?.content {}
+            for «: Book»book in books {}
+            each { let «: Book»given = $0 }
+            let «: unknown»sum = 1 + books[0].twin()
+        }
+    """).assert_types()
+
+
+def test_a_binding_is_not_seen_by_its_else(project):
+    project("""
+        #- Cart.swift
+        class Cart {
+            var «def»owner: User?
+            func show(other: Cart) {
+                if let owner = find() { print(«none»owner) }
+                else { print(«exact»owner) }
+                let both = 1 + other.«typed»owner.age
+            }
+        }
+    """).assert_references()

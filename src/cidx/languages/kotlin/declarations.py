@@ -173,7 +173,7 @@ def companion(walk: Walk, node: Node, context: Value, kind: int) -> None:
     walk.facts.shapes[index] = Shape(bases=bases)
     _pass_to_supertypes(walk, node, bases)
     walk.rest(node, (name, body, *header.seen, *_specifiers(node)))
-    walk.frame = replace(outer, placement=outer.placement | Flag.STATIC, this=This(outer.holder, True))
+    walk.frame = replace(outer, scope=index, placement=outer.placement | Flag.STATIC, this=This(outer.holder, True))
     if body is not None:
         search(walk, body)
     walk.frame = outer

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from cidx.languages.kotlin.meaning import classes, receivers, references
+from cidx.languages.kotlin.meaning import classes, receivers, references, standard
 from cidx.languages.kotlin.vocabulary import DELEGATED, RECEIVER, ROOT
-from cidx.semantics import presets
+from cidx.semantics import full_names, overloads, presets
 from cidx.semantics.values import Namespace
 
 PROFILE = replace(
@@ -14,6 +14,15 @@ PROFILE = replace(
     string_type="String",
     call_operator="invoke",
     has_functional_interfaces=True,
+    root_type="Any",
+    array_type="Array",
+    overloads_are_distinct=True,
+    members_anywhere=False,
+    lookup=(*presets.PACKAGED.lookup[:-1], standard.default_imports, full_names.as_namespace),
+    choose=overloads.most_specific,
+    conversion=standard.conversion,
+    judge=references.judge,
+    owner=classes.owner,
     specials={
         ROOT: lambda db, file, expr: Namespace((), file),
         RECEIVER: receivers.innermost,

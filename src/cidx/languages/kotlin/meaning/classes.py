@@ -6,36 +6,42 @@ from cidx.facts.expressions import Call, Name, Space, Special
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag
 from cidx.languages.kotlin.vocabulary import COMPANION, PER_PLATFORM
-from cidx.semantics import full_names, members, presets
+from cidx.semantics import full_names, presets
 from cidx.semantics.db import Db
 from cidx.semantics.ownership import members_of
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import result_of
-from cidx.semantics.values import Access, Meaning, Object, Symbol, Type, Value, meaning_of, symbols_in, union
+from cidx.semantics.values import Access, Meaning, Object, Symbol, Type, Value, meaning_of, union
+
+
+def has_flag(symbol: Symbol, flag: int) -> bool:
+    """One of Kotlin's own, whose bit means something else in the other languages of its family."""
+    return symbol.file.language == "kotlin" and bool(symbol.definition.flags & flag)
 
 
 def definition(db: Db, symbol: Symbol) -> Value | None:
     """A companion's members are recorded as its class's own."""
-    holder = db.parent(symbol) if symbol.definition.flags & COMPANION and _is_kotlin(symbol) else None
+    holder = db.parent(symbol) if has_flag(symbol, COMPANION) else None
     return Type(Object(holder)) if holder else None
 
 
-def _is_kotlin(symbol: Symbol) -> bool:
-    """Only then does it have this language's own flags."""
-    return symbol.file.language == "kotlin"
+def companion_of(db: Db, symbol: Symbol) -> Symbol | None:
+    def find() -> Symbol | None:
+        return next((each for each in members_of(db, symbol) if has_flag(each, COMPANION)), None)
+
+    return db.memo.get(("companion", symbol), None, find)
+
+
+def owner(db: Db, symbol: Symbol) -> Symbol | None:
+    """An extension is no member of the type that it is for."""
+    parent = db.parent(symbol)
+    return parent if parent and parent.definition.kind in TYPE_KINDS else None
 
 
 def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
-    if not isinstance(receiver, Type) or not isinstance(receiver.instance, Object):
-        return presets.extensible_member(db, receiver, access)
-    if access.name == "Companion":
+    if isinstance(receiver, Type) and access.name == "Companion":
         return meaning_of(receiver)
-    found = members.plain_member(db, receiver, access)
-    if any(each.definition.flags & Flag.STATIC or each.definition.kind in TYPE_KINDS for each in symbols_in(found)):
-        return found
-    inside = members_of(db, receiver.instance.symbol)
-    companion = next((each for each in inside if each.definition.flags & COMPANION and _is_kotlin(each)), None)
-    return (companion and members.inherited(db, Object(companion), access)) or found
+    return presets.extensible_member(db, receiver, access)
 
 
 def delegated(db: Db, file: File, expr: Special) -> Value:
@@ -49,20 +55,23 @@ def delegated(db: Db, file: File, expr: Special) -> Value:
 
 
 def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
-    found = full_names.declarations(db, symbol)
+    """A class's constructors count as one symbol, as do an `expect` declaration and each `actual` one."""
+    if symbol.definition.flags & Flag.CONSTRUCTOR:
+        return tuple(db.children(symbol.file, symbol.definition.parent, symbol.name))
     if not _is_per_platform(db, symbol):
-        return found
+        return (symbol,)
     table = full_names.by_container(db, symbol.file, symbol.name)
     namesakes = (each for path in full_names.containers(db, symbol) for each in table.get(path, ()))
-    twins = (each for each in namesakes if _sort_of(each) == _sort_of(symbol) and _is_per_platform(db, each))
-    return tuple(dict.fromkeys((*found, *twins)))
+    twins = (each for each in namesakes if _is_per_platform(db, each) and _sort_of(db, each) == _sort_of(db, symbol))
+    return tuple(dict.fromkeys((symbol, *twins)))
 
 
 def _is_per_platform(db: Db, symbol: Symbol) -> bool:
-    around = db.enclosing(symbol.file, symbol.index)
-    return _is_kotlin(symbol) and any(each.definition.flags & PER_PLATFORM for each in around)
+    return any(has_flag(each, PER_PLATFORM) for each in db.enclosing(symbol.file, symbol.index))
 
 
-def _sort_of(symbol: Symbol) -> tuple[bool, str]:
-    """An expected class may be an alias on one platform."""
-    return symbol.definition.kind in TYPE_KINDS, symbol.definition.owner
+def _sort_of(db: Db, symbol: Symbol) -> tuple[bool, str, tuple[str, ...]]:
+    """An expected class may be an alias on one platform. Parameters have the same names on all."""
+    function = db.shape(symbol).function
+    parameters = tuple(each.name for each in function.parameters) if function else ()
+    return symbol.definition.kind in TYPE_KINDS, symbol.definition.owner, parameters

@@ -1,15 +1,17 @@
-"""What a lambda gets from its place: a receiver, and `it`."""
+"""The values of calls, and what a lambda gets from its place: a receiver, and `it`."""
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Call, Expected, Expr, Member, Name, ParameterOf, Special
+from cidx.facts.expressions import Call, Expected, Expr, Member, Name, ParameterOf, Special, Super
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, TYPE_KINDS
+from cidx.languages.kotlin.meaning.references import called
 from cidx.languages.kotlin.vocabulary import INVOKED
+from cidx.semantics import calls
 from cidx.semantics.db import Db
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import parameter_of
-from cidx.semantics.values import UNKNOWN, Foreign, Value, symbols_in
+from cidx.semantics.values import UNKNOWN, UNSURE, CallSite, Foreign, Value, symbols_in
 
 NO_RECEIVER = Foreign("null")
 
@@ -28,10 +30,25 @@ def evaluate(db: Db, file: File, expr: Expr) -> Value | None:
         case ParameterOf(position=0) if (place := db.unshared(file, expr.function)) != expr.function:
             return db.value(file, ParameterOf(place, 0))
         case Call():
-            return _subject(db, file, expr, _GIVING_THE_SUBJECT)
+            site = CallSite.of(file, expr)
+            return _subject(db, file, expr, _GIVING_THE_SUBJECT) or db.call(_callee(db, site), site)
+        case Expected() if isinstance(call := db.unshared(file, expr.call), Call) and not isinstance(
+            call.callee, Super
+        ):
+            site = CallSite.of(file, call)
+            return calls.expected(db, _callee(db, site), site, expr.position)
         case Special() if expr.name == INVOKED:
             return value_of_meaning(db, db.meaning(file, expr))
     return None
+
+
+def _callee(db: Db, site: CallSite) -> Value:
+    """Nothing is confirmed through a candidate that is only a guess."""
+    meaning = called(db, site.file, db.unshared(site.file, site.callee), site)
+    if meaning is None:
+        return db.value(site.file, site.callee)
+    sure = tuple(each for each in meaning if each.symbol and each.confidence != "name-only")
+    return value_of_meaning(db, sure or tuple(each for each in meaning if not each.symbol) or UNSURE)
 
 
 def innermost(db: Db, file: File, expr: Special) -> Value:

@@ -4,12 +4,29 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Call, Expr, Keyword, Local, Member, Name, Space, Special
 from cidx.facts.files import File
-from cidx.facts.model import CALL, CALLABLE_KINDS, TYPE_KINDS, Use
+from cidx.facts.model import CALLABLE_KINDS, IMPORT, TYPE_KINDS, Use
+from cidx.languages.kotlin.meaning.candidates import at_the_top
+from cidx.languages.kotlin.meaning.choice import resolve
+from cidx.languages.kotlin.meaning.classes import has_flag
 from cidx.languages.kotlin.vocabulary import IN_CONSTRUCTOR, INVOKED
-from cidx.semantics import evident
+from cidx.semantics import evident, verdicts
 from cidx.semantics.db import Db
 from cidx.semantics.types import present
-from cidx.semantics.values import UNSURE, Meaning, Object, Referent, Symbol, Type, Unknown, Value, defined_by
+from cidx.semantics.values import (
+    UNSURE,
+    CallSite,
+    Meaning,
+    Object,
+    Referent,
+    Symbol,
+    Target,
+    Type,
+    Unknown,
+    Value,
+    Verdict,
+    defined_by,
+    symbols_in,
+)
 
 
 def in_space(db: Db, symbol: Symbol, space: int) -> bool | None:
@@ -29,14 +46,19 @@ def _may_be_called(db: Db, value: Value) -> bool:
 def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
     if isinstance(expr, Keyword):
         return _named_argument(db, file, expr)
-    if not isinstance(expr, Special) or expr.name != INVOKED:
-        return None
-    local, function = expr.operands
+    return called(db, file, expr, None)
+
+
+def called(db: Db, file: File, callee: Expr | None, site: CallSite | None) -> Meaning | None:
+    """A local hides a function only if it can be called itself."""
+    if not isinstance(callee, Special) or callee.name != INVOKED:
+        return resolve(db, file, callee, site)
+    local, function = callee.operands
     held = db.value(file, local)
     if db.signatures(held):
         line = db.body(file).binding(local.index).line if isinstance(local, Local) else 0
         return (Referent(value=held, declared_at=(file, line) if line else None),)
-    return db.meaning(file, function)
+    return resolve(db, file, function, site)
 
 
 def _named_argument(db: Db, file: File, keyword: Keyword) -> Meaning:
@@ -48,28 +70,34 @@ def _named_argument(db: Db, file: File, keyword: Keyword) -> Meaning:
     else:
         made = [each.instance for each in present(db, db.value(file, callee)) if isinstance(each, Type)]
     members = (each for one in made if isinstance(one, Object) for each in db.own_members(one.symbol, keyword.name))
-    return defined_by(filter(_is_in_constructor, members), "typed") or UNSURE
-
-
-def _is_in_constructor(symbol: Symbol) -> bool:
-    return symbol.file.language == "kotlin" and bool(symbol.definition.flags & IN_CONSTRUCTOR)
+    return defined_by((each for each in members if has_flag(each, IN_CONSTRUCTOR)), "typed") or UNSURE
 
 
 def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     if not isinstance(use.target, Keyword):
-        return evident.could_be_in_a_path(db, symbol, file, use)
+        return evident.could_be_in_a_path(db, symbol, file, use) and _is_in_reach(db, symbol, file, use)
     call, owner = db.unshared(file, use.target.call), db.parent(symbol)
     callee = call.callee if isinstance(call, Call) else None
-    if owner is None or not _is_in_constructor(symbol):
+    if owner is None or not has_flag(symbol, IN_CONSTRUCTOR):
         return False
     return not isinstance(callee, Name | Member) or callee.name in ("copy", owner.name)
 
 
+def _is_in_reach(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
+    """A top-level extension has to be imported like any function."""
+    if not symbol.definition.owner or symbol.definition.parent >= 0 or not isinstance(use.target, Name | Member):
+        return True
+    visible = (each for level in at_the_top(db, file, use.target.name) for each in symbols_in(level))
+    return not set(db.declarations(symbol)).isdisjoint(visible)
+
+
 def meaning_of_use(db: Db, file: File, use: Use) -> Meaning:
-    return evident.meaning_of_use(db, file, use, _fits)
+    site = verdicts.site_of(db, file, use)
+    return called(db, file, use.target, site) or db.meaning(file, use.target)
 
 
-def _fits(db: Db, symbol: Symbol, use: Use) -> bool:
-    """`Job()` calls the function that shares its name with the interface."""
-    is_constructing = use.kind == CALL and symbol.definition.kind == "interface"
-    return not is_constructing and evident.fits_call_or_write(db, symbol, use)
+def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
+    """An import takes every overload, so none is the rival of another."""
+    if use.kind == IMPORT and any(verdicts.is_target(db, target, each) for each in meaning_of_use(db, file, use)):
+        return Verdict("import")
+    return evident.judge(db, target, file, use)
