@@ -31,7 +31,7 @@ def in_scope(is_visible: Callable[[Db, Symbol, File], bool]) -> Step:
             if wanted and in_space(db, symbol, access.space) and is_visible(db, symbol, file):
                 fitting += [(symbol, wanted, how)] if (how := fit(db, wanted, receiver)) is not Fit.NO else []
         sure = [each for each in fitting if each[2] is not Fit.MAYBE]
-        return tuple(_bound(db, receiver, *each) for each in sure or fitting)
+        return tuple(bound_to(db, receiver, *each) for each in sure or fitting)
 
     return step
 
@@ -51,7 +51,7 @@ def is_named_in(db: Db, symbol: Symbol, file: File) -> bool:
     return any(symbol in symbols_in(step(db, file, Name(symbol.name))) for step in steps)
 
 
-def _bound(db: Db, receiver: Value, symbol: Symbol, wanted: Value, how: Fit) -> Referent:
+def bound_to(db: Db, receiver: Value, symbol: Symbol, wanted: Value, how: Fit) -> Referent:
     bindings: Bindings = {SELF: receiver}
     match(db, wanted, receiver, bindings)
     value = db.value_of(symbol)
