@@ -116,7 +116,9 @@ def test_types_of_expressions(project):
           def use(box: Box[Book], item: Item) = {
             val «: Item»inherited = Book(1).twin
             val «: Book»content = box.content
-            val «: Item»folded = box.fold(0) { «: Book»each => 1 }
+            val «: Item»folded = box.fold(0) {
+              «: Book»each => 1
+            }
             item match { case «: Book»book: Book => 1 }
           }
         }

@@ -95,12 +95,12 @@ def test_types_of_expressions(project):
         class Item { func twin() -> Item { self } }
         class Book: Item {}
         struct Box<T> { let content: T }
-        func each(times: Int = 1, _ visit: (Book) -> Void) {}
+        func tour(times: Int = 1, _ visit: (Book) -> Void) {}
         func use(box: Box<Book>?, books: [Book]) {
             let «: Item»inherited = Book().twin()
             if let «: Book»content = box?.content {}
             for «: Book»book in books {}
-            each { let «: Book»given = $0 }
+            tour { let «: Book»given = $0 }
             let «: unknown»sum = 1 + books[0].twin()
         }
     """).assert_types()

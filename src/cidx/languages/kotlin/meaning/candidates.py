@@ -104,7 +104,7 @@ def on(db: Db, receiver: Value, access: Access) -> Iterator[Meaning]:
 
 
 def _is_static(member: Referent) -> bool:
-    definition = member.symbol and member.symbol.definition
+    definition = member.symbol.definition if member.symbol else None
     return definition is not None and (bool(definition.flags & Flag.STATIC) or definition.kind in TYPE_KINDS)
 
 

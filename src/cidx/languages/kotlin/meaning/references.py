@@ -11,6 +11,8 @@ from cidx.languages.kotlin.meaning.classes import has_flag
 from cidx.languages.kotlin.vocabulary import IN_CONSTRUCTOR, INVOKED
 from cidx.semantics import evident, verdicts
 from cidx.semantics.db import Db
+from cidx.semantics.opaque import Lent
+from cidx.semantics.referents import value_of_referent
 from cidx.semantics.types import present
 from cidx.semantics.values import (
     UNSURE,
@@ -70,7 +72,20 @@ def _named_argument(db: Db, file: File, keyword: Keyword) -> Meaning:
     else:
         made = [each.instance for each in present(db, db.value(file, callee)) if isinstance(each, Type)]
     members = (each for one in made if isinstance(one, Object) for each in db.own_members(one.symbol, keyword.name))
-    return defined_by((each for each in members if has_flag(each, IN_CONSTRUCTOR)), "typed") or UNSURE
+    return defined_by((each for each in members if has_flag(each, IN_CONSTRUCTOR)), "typed") or (
+        _parameters(db, file, call, keyword.name) if isinstance(call, Call) else UNSURE
+    )
+
+
+def _parameters(db: Db, file: File, call: Call, name: str) -> Meaning:
+    site = CallSite.of(file, call)
+    callee = called(db, file, db.unshared(file, call.callee), site) or db.meaning(file, call.callee)
+    functions = (one for each in callee if each.symbol for one in db.signatures(value_of_referent(db, each)))
+    taking = (each.symbol for each in functions if any(one.name == name for one in each.function.parameters))
+    return (
+        tuple(Referent(value=Lent(), declared_at=(each.file, each.definition.line)) for each in taking if each)
+        or UNSURE
+    )
 
 
 def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
