@@ -8,14 +8,14 @@ CASES = {
     "the last assignment wins": """
         x = A()
         x = B()
-        «: B»y = x
+        x.«: B»itself
     """,
     "branches join": """
         x = A()
         if c:
             x = B()
-            «: B»y = x
-        «: A | B»z = x
+            x.«: B»itself
+        x.«: B | A»itself
     """,
     "branches that all assign hide what came before": """
         x = A()
@@ -23,18 +23,18 @@ CASES = {
             x = B()
         else:
             x = C()
-        «: B | C»y = x
+        x.«: B | C»itself
     """,
     "a loop's end reaches its start": """
         x = A()
         while c:
-            «: A | B»y = x
+            x.«: A | B»itself
             x = B()
     """,
     "what follows a loop does not reach into it": """
         x = A()
         for _ in c:
-            «: A»y = x
+            x.«: A»itself
         x = B()
     """,
     "a break carries its value out": """
@@ -44,12 +44,12 @@ CASES = {
                 x = B()
                 break
             x = A()
-        «: A | B»y = x
+        x.«: A | B»itself
     """,
     "a closure sees later assignments": """
         x = A()
         def later():
-            «: A | B»y = x
+            x.«: A | B»itself
         x = B()
     """,
     "a branch that returns leaves nothing behind": """
@@ -57,42 +57,43 @@ CASES = {
         if c:
             x = B()
             return
-        «: A»y = x
+        x.«: A»itself
     """,
     "a handler sees what was partly done": """
         x = A()
         try:
             x = B()
         except c:
-            «: A | B»y = x
+            x.«: A | B»itself
     """,
     "a test narrows both branches, and no further": """
         if isinstance(either, A):
-            «: A»x = either
+            either.«: A»itself
         else:
-            «: B»y = either
-        «: A | B»z = either
+            either.«: B»itself
+        either.«: A | B»itself
     """,
     "an early exit narrows the rest": """
         if not isinstance(either, A):
             raise c
-        «: A»x = either
+        either.«: A»itself
     """,
     "a conjunction that fails proves nothing": """
         if c and isinstance(either, A):
-            «: A»x = either
+            either.«: A»itself
         else:
-            «: A | B»y = either
+            either.«: A | B»itself
     """,
     "an assignment ends a narrowing": """
         if isinstance(c, A):
             c = B()
-            «: B»x = c
+            c.«: B»itself
     """,
 }
 
 
 @pytest.mark.parametrize("body", CASES.values(), ids=CASES)
 def test_flow(project, body):
-    head = "#- a.py\nclass A: ...\nclass B: ...\nclass C: ...\ndef f(c, either: A | B):"
+    classes = "".join(f"class {name}:\n    itself: {name}\n" for name in "ABC")
+    head = f"#- a.py\n{classes}def f(c, either: A | B):"
     project(head + indent(dedent(body), "    ")).assert_types()

@@ -1,5 +1,7 @@
 """The notation for the parts of a node, and what becomes of the parts that a table does not name."""
 
+import re
+
 import pytest
 
 from cidx.lower import calls, conditions, control, functions, holders, names, values, variables
@@ -43,8 +45,7 @@ def test_notation(part, texts):
         ("assignment", variables.variable("left"), "f: a = b"),
         ("assignment", variables.assignment(), "a: b = c"),
         ("augmented_assignment", variables.update("left"), "a += b"),
-        ("call", calls.call("function", "arguments/#0"), "a(b, c)"),
-        ("call", calls.call("function", None), "a(b)"),
+        ("subscript", calls.call("value", "#1"), "a[b, c]"),
         ("subscript", values.index("value", "subscript"), "a[b, c]"),
         ("binary_operator", values.same("left"), "a + b"),
         ("binary_operator", values.cast("left", None), "a + b"),
@@ -64,6 +65,4 @@ def test_no_name_is_lost(kind, construct, code):
     source = code.encode()
     facts = lower_file(table, "python", source, parse("python", source))
     recorded = {name: len(each.uses(name)) + len(each.bound) for name, each in facts.mentions.items()}
-    assert recorded == {
-        word: 1 for word in "abcd" if word in code.translate(str.maketrans("()[]{},:=*", " " * 10)).split()
-    }
+    assert recorded == dict.fromkeys(re.findall(r"\b[a-d]\b", code), 1)
