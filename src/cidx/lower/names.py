@@ -50,7 +50,8 @@ def type_path(segment: str, arguments: Parts = "*") -> Construct:
     segments, pick_arguments = kinds(segment), every(arguments)
 
     def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-        children, value = children_of(node), None
+        children = children_of(node)
+        value: Value = None
         last = next((each for each in reversed(children) if each.type in segments), None)
         for child in children:
             use = kind & KIND_MASK or TYPE if child is last else TYPE

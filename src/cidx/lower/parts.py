@@ -70,14 +70,13 @@ def _one(written: str) -> Pick:
         return lambda node: node.child_by_field_name(written)
     pick_all = _every(written)
     if written == "#0":  # the commonest, and nearly always the first named child
-        return lambda node: (
-            first if node.named_child_count and not (first := node.named_child(0)).is_extra else _first(pick_all(node))  # type: ignore[union-attr]
-        )
+        return _first_child
     return lambda node: found[0] if (found := pick_all(node)) else None
 
 
-def _first(found: Sequence[Node]) -> Node | None:
-    return found[0] if found else None
+def _first_child(node: Node) -> Node | None:
+    first = node.named_child(0) if node.named_child_count else None
+    return next(iter(children_of(node)), None) if first is not None and first.is_extra else first
 
 
 @cache
