@@ -72,6 +72,10 @@ class Layout:
                 found[folder] = []
         return found
 
+    def ending_in(self, tail: str) -> list[str]:
+        """The paths whose last parts are these, sorted."""
+        return [path for path in self.by_name.get(tail.rpartition("/")[2], ()) if f"/{path}".endswith(f"/{tail}")]
+
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
         """The paths with each file name, sorted."""

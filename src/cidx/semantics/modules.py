@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterable
 
 from cidx.facts.files import File
@@ -95,6 +96,11 @@ def importers(db: Db, file: File, exported: str) -> Iterable[File]:
     """The files that may import what a file exports under a name."""
     told = db.of(file).profile.importers(db.of(file), file, exported)
     return db.store.mentioning(exported) if told is None else told
+
+
+def beside(db: Db, file: File, relative: str) -> File | None:
+    """The file that a path leads to from another's folder."""
+    return db.store.by_path.get(posixpath.normpath(posixpath.join(posixpath.dirname(file.path), relative)))
 
 
 def read(db: Db, path: str) -> bytes | None:

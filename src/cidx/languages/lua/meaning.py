@@ -44,9 +44,7 @@ def _is_global(symbol: Symbol) -> bool:
 def _find_module(db: Db, file: File, entry: Import) -> Value:
     """The search path is set at run time, so a module is the one file whose path ends in its name."""
     stem = entry.module.replace(".", "/")
-    endings = (f"/{stem}.lua", f"/{stem}/init.lua")
-    named = (path for each in endings for path in db.store.layout.by_name.get(each.rpartition("/")[2], ()))
-    paths = [path for path in named if f"/{path}".endswith(endings)]
+    paths = [path for tail in (f"{stem}.lua", f"{stem}/init.lua") for path in db.store.layout.ending_in(tail)]
     if len(paths) != 1:
         return UNKNOWN
     module = db.store.by_path[paths[0]]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
-
 from msgspec.structs import replace
 
 from cidx.facts.expressions import Name, Space
@@ -16,14 +14,11 @@ from cidx.semantics.values import UNKNOWN, Meaning, Module, Symbol, Value, defin
 
 def _find_module(db: Db, file: File, entry: Import) -> Value:
     """A path is tried beside the script, then as the end of exactly one path. Bats adds `.bash` to it."""
-    by_path = db.store.by_path
     for written in (entry.module, f"{entry.module}.bash"):
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(file.path), written))
-        ending = "/" + written.rpartition("./")[2]
-        namesakes = db.store.layout.by_name.get(posixpath.basename(written), ())
-        paths = [beside] if beside in by_path else [path for path in namesakes if f"/{path}".endswith(ending)]
+        neighbour = modules.beside(db, file, written)
+        paths = [neighbour.path] if neighbour else db.store.layout.ending_in(written.rpartition("./")[2])
         if len(paths) == 1:
-            return Module(written, (by_path[paths[0]],))
+            return Module(written, (db.store.by_path[paths[0]],))
     return UNKNOWN
 
 

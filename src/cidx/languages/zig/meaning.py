@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import posixpath
-
 from cidx.facts.expressions import Name, Special
 from cidx.facts.files import File
 from cidx.facts.model import Import
 from cidx.languages.zig.vocabulary import BORROWED, DOTTED, SLICE, THIS_FILE
 from cidx.semantics import evident, members
 from cidx.semantics.db import Db
-from cidx.semantics.modules import module_name
+from cidx.semantics.modules import beside, module_name
 from cidx.semantics.profile import Profile
 from cidx.semantics.values import (
     UNKNOWN,
@@ -52,7 +50,7 @@ def _as_module(db: Db, file: File, _: Special | None = None) -> Value:
 def _find_module(db: Db, file: File, entry: Import) -> Value:
     if entry.module in ("std", "builtin"):
         return Library(entry.module)
-    found = db.store.by_path.get(posixpath.normpath(posixpath.join(posixpath.dirname(file.path), entry.module)))
+    found = beside(db, file, entry.module)
     return _as_module(db, found) if found else UNKNOWN
 
 
