@@ -106,6 +106,12 @@ def constructors(db: Db, symbol: Symbol) -> list[Symbol]:
     return nearest_constructors(db, symbol) if told is None else told
 
 
+def constructed_name(db: Db, symbol: Symbol) -> Iterable[str]:
+    """`Profile.spellings`, where a constructor has a name of its own and is called by that of its type."""
+    owner = db.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
+    return (owner.name,) if owner else ()
+
+
 def own_constructors(db: Db, symbol: Symbol) -> list[Symbol]:
     return [each for each in members_of(db, symbol) if each.definition.flags & Flag.CONSTRUCTOR]
 

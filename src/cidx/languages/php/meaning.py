@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Expr, Keyword, Literal, Member, Name, Space, Special, Super, This
 from cidx.facts.files import File
-from cidx.facts.model import Flag, Import, Use
+from cidx.facts.model import Import, Use
 from cidx.languages.php.vocabulary import (
     ARRAY,
     GLOBAL,
@@ -18,7 +18,7 @@ from cidx.languages.php.vocabulary import (
     NAMESPACES_APART,
     TRAIT,
 )
-from cidx.semantics import ancestry, flowing, modules, presets
+from cidx.semantics import ancestry, flowing, modules, ownership, presets
 from cidx.semantics.db import Db
 from cidx.semantics.full_names import at_full_name, split_path
 from cidx.semantics.opaque import OPAQUE
@@ -156,12 +156,6 @@ def _could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     return symbol.definition.parent >= 0 and in_space(db, symbol, use.target.space)
 
 
-def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
-    """`new Cart` is a use of its constructor."""
-    owner = db.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
-    return (owner.name,) if owner else ()
-
-
 PROFILE = replace(
     presets.EVIDENT,
     null_types=frozenset({"null", "void", "never", "false"}),
@@ -182,5 +176,5 @@ PROFILE = replace(
     member=_member,
     element=_element,
     could_be=_could_be,
-    spellings=_spellings,
+    spellings=ownership.constructed_name,
 )

@@ -2,20 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from cidx.facts.model import Flag
-from cidx.semantics import full_names, presets
+from cidx.semantics import full_names, ownership, presets
 from cidx.semantics.db import Db
 from cidx.semantics.values import Symbol
-
-
-def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
-    """`Cart(...)` is a use of `Cart.init`."""
-    owner = db.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
-    return (owner.name,) if owner else ()
 
 
 def _declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
@@ -30,6 +22,6 @@ PROFILE = replace(
     sequence_types=frozenset({"Array"}),
     string_type="String",
     extensions_add_bases=True,
-    spellings=_spellings,
+    spellings=ownership.constructed_name,
     declarations=_declarations,
 )
