@@ -112,20 +112,17 @@ def _is_name(walk: Walk, target: Node) -> bool:
 
 
 def assignment(target: Part = "left", value: Part = "right", *, leaf: Leaf = patterns.assign_name) -> Construct:
-    """`target = value`. Where variables have fixed types, the target is what the value is expected to be."""
-    pick_target, pick_value = one(target), one(value)
+    """`target = value`. Where variables have fixed types, it is a `store` unless it binds a local."""
+    pick_target, pick_value, stored = one(target), one(value), store(target, value)
 
     def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         left, right = pick_target(node), pick_value(node)
+        known = walk.frame.names.get(walk.name_of(left)) if left and not left.named_child_count else None
+        binds = left is not None and left.type in walk.patterns and (known is not None or not _is_name(walk, left))
+        if not (binds or walk.table.flow_typed):
+            return stored(walk, node, context, kind)
         if node.named_child_count != 2:
             walk.rest(node, (left, right))
-        if left is None:
-            return walk.lower(right)
-        if not walk.table.flow_typed and left.type not in walk.patterns:
-            return walk.lower(right, walk.lower(left, None, WRITE))
-        known = walk.frame.names.get(walk.name_of(left)) if not left.named_child_count else None
-        if not walk.table.flow_typed and known is None and _is_name(walk, left):
-            return walk.lower(right, walk.lower(left, None, WRITE))
         assigned = walk.operand(right, known.declared if known else None)
         walk.bind(left, assigned, leaf)
         return assigned
