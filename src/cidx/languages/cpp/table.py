@@ -76,7 +76,7 @@ TABLE = Table(
         "lambda_capture_initializer": expressions.captured,
         "parenthesized_expression": values.same(),
         "conditional_expression": values.derived(lambda *options: Either(options), "consequence", "alternative"),
-        "assignment_expression": variables.assignment(),
+        "assignment_expression": variables.store(),
         "update_expression": variables.update("argument"),
         "string_literal raw_string_literal": values.constant(Instance(Applied(POINTER, (Builtin("char"),)))),
         "char_literal": values.constant(Instance(Builtin("char"))),
