@@ -223,6 +223,11 @@ CASES = {
             long Now() => «exact»Ticks(1);
         }
     """,
+    "what every object has": """
+        #- A.cs
+        class Line { public override string «def»ToString() => ""; }
+        class Cart { string F(Cart cart) => cart.«none»ToString(); }
+    """,
     "cyclic inheritance ends": """
         #- A.cs
         class A : B.C { public void «def»F() {} }

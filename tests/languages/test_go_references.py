@@ -134,6 +134,14 @@ CASES = {
             r.«none»Close()
         }
     """,
+    "an embedded field is no other field of its name": """
+        #- a.go
+        package a
+        type Store struct{}
+        type Wrapped struct{ *Store }
+        type Holder struct{ «def»Store int }
+        func use(w Wrapped) { _ = w.«none»Store }
+    """,
     "keys of composite literals": """
         #- a.go
         package a

@@ -339,6 +339,15 @@ CASES = {
             }
         }
     """,
+    "a captured variable, and what every enum has": """
+        #- A.java
+        class Named { public String «def»name() { return ""; } }
+        enum Bay { NORTH }
+        class A { void f(Bay bay, Named name) {
+            bay.«none»name();
+            new Object() { Object g() { return «none»name; } };
+        } }
+    """,
     "cyclic inheritance ends": """
         #- A.java
         class A extends B.C { void «def»f() {} }

@@ -149,6 +149,7 @@ class Referent(Struct, frozen=True, cache_hash=True):
     holder: Object | None = None  # the type that defines the member, with its type arguments as the receiver has them
     is_fixed: bool = False  # as with `super`: no override can take its place
     declared_at: tuple[File, int] | None = None  # the line that declares it, if it has no definition: a literal's key
+    declared_by: str = ""  # the type from a catalog that has it as a member
 
 
 Meaning = tuple[Referent, ...]

@@ -42,6 +42,8 @@ def _named(resolver: Resolver, referent: Referent, name: str) -> Elsewhere | Non
         return Declared(value.files[0], 1)
     if isinstance(value, Library) and is_qualified_name(value.name):
         return InLibrary(value.name)
+    if referent.declared_by:
+        return InLibrary(f"{referent.declared_by}.{name}")
     if receiver is None:
         outside = _library_name(value) if isinstance(value, Type) else ""
         return InLibrary(outside) if outside else None

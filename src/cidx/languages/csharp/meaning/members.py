@@ -89,7 +89,7 @@ def _declared_by(db: Db, receiver: Value, holder: Value, access: Access) -> Mean
         return ()
     held = None if _is_called(access) else DOTNET.property(db, holder, access.name)
     found = [held] if held else DOTNET.methods(holder, access.name)
-    return tuple(Referent(None, each, "typed", receiver) for each in found)
+    return tuple(Referent(None, each, "typed", receiver, declared_by=holder.name) for each in found)
 
 
 def _takes_anything(value: Value | None) -> bool:

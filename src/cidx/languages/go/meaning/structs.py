@@ -23,7 +23,6 @@ from cidx.semantics.values import (
     Value,
     Variable,
     head,
-    meaning_of,
 )
 
 _LONGEST_CHAIN = 16  # of types that are defined by one another, which broken code can make endless
@@ -93,7 +92,8 @@ def _direct_member(db: Db, receiver: Value, holder: Object, access: Access, embe
         for written in db.shape(part).bases:
             base = substitute(db.typed(part.file, written), bindings)
             if _field_name(written) == access.name and part.definition.kind == "struct":
-                return meaning_of(base if base != UNKNOWN else Lent())
+                declared_at = part.file, part.definition.line
+                return (Referent(value=base if base != UNKNOWN else Lent(), declared_at=declared_at),)
             embedded.append(base)
     return ()
 

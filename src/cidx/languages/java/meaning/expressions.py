@@ -51,8 +51,11 @@ def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
             found = plain_meaning(db, file, replace(expr, space=Space.ANY))
             types = only(db, found, Space.TYPE) if expr.space == Space.VALUE else ()
             return only(db, found, expr.space) or types or meaning_of(Lent())
-        case Special(java.CAPTURED, (local, Name() as inner, syntax.Defined(outermost))):
-            return scopes.inner_field(db, file, inner, outermost) or meaning_of(db.value(file, local))
+        case Special(java.CAPTURED, (syntax.Local() as local, Name() as inner, syntax.Defined(outermost))):
+            captured = Referent(
+                value=db.value(file, local), declared_at=(file, db.body(file).binding(local.index).line)
+            )
+            return scopes.inner_field(db, file, inner, outermost) or (captured,)
         case Special(java.QUALIFIED, (syntax.Literal(dotted),)):
             return scopes.qualified(db, file, dotted)
         case Special(java.CASE_LABEL, (Member() as member, Name() as label)):

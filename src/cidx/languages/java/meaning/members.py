@@ -79,7 +79,9 @@ def visible(db: Db, receiver: Value, access: Access) -> Meaning:
 def _declared_by(db: Db, receiver: Value, holder: Value, name: str) -> Meaning:
     """A record's component is a method too, unless the record spells that method out."""
     if isinstance(holder, Foreign):
-        return tuple(Referent(None, each, "typed", receiver) for each in JDK.methods(holder, name))
+        return tuple(
+            Referent(None, each, "typed", receiver, declared_by=holder.name) for each in JDK.methods(holder, name)
+        )
     own = members.own(db, receiver, holder, Access(name)) if isinstance(holder, Object) else ()
     components = (each for each in own if each.symbol and each.symbol.definition.flags & java.COMPONENT)
     implied = tuple(replace(each, value=_giving(value_of_referent(db, each))) for each in components)
