@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cidx.facts.outline import Outline
 from cidx.languages import detect, module_of
-from cidx.syntax import nesting
+from cidx.lower import nesting
 
 
 def definitions(path, text):

@@ -60,10 +60,6 @@ class FactsBuilder:
         self.bindings.append(binding)
         return Local(len(self.bindings) - 1)
 
-    def share(self, value: Expr | None) -> Local | None:
-        """A short stand-in for an expression, so that each link of a chain does not repeat all before it."""
-        return None if value is None else self.bind(Binding(values=(value,)))
-
     def unshared(self, value: Expr | None) -> Expr | None:
         """The expression that a stand-in is for."""
         binding = self.bindings[value.index] if type(value) is Local else _UNKNOWN

@@ -15,7 +15,7 @@ import apsw
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
-_FOLDERS = ("facts", "lower", "syntax", "languages", "frameworks", "index/roles", "index/terms", "index/extract")
+_FOLDERS = ("facts", "lower", "languages", "frameworks", "index/roles", "index/terms", "index/extract")
 _FILES = (
     "index/source/content.py",
     "index/source/exclusions.py",

@@ -1,1 +1,0 @@
-"""What the languages' extractors share: parsers, and ways to turn a syntax tree into facts."""
