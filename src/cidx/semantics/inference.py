@@ -5,7 +5,7 @@ from __future__ import annotations
 from cidx.facts.expressions import Function, Spread
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
-from cidx.semantics.generics import fallback, is_closed, substitute
+from cidx.semantics.generics import fallback, is_closed, substitute, variables_in
 from cidx.semantics.signatures import declared_result, parameter_for, parameter_of, result_of
 from cidx.semantics.types import is_null, variable
 from cidx.semantics.values import (
@@ -50,7 +50,7 @@ def solve(db: Db, function: Callable, site: CallSite, before: int | None = None)
     if is_implicit or is_unsolved():
         match_arguments(db, function, site, found, before)
     for each in own:
-        if is_unsolved():
+        if is_unsolved() and (isinstance(each.bound, Callable) or any(variables_in(each.bound))):
             match(db, each.bound, found.get(each.name, UNKNOWN), found)
     if site.context is not None and is_unsolved():
         match(db, declared_result(db, function), db.value(site.file, site.context), found)
