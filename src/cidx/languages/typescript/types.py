@@ -73,6 +73,8 @@ def tuple_of(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     elements, spreads = [], False
     for part in children_of(node):
         label = part.child_by_field_name("name") if part.type.endswith("_parameter") else None
+        if label:
+            walk.note_local(walk.text_of(label).lstrip("."), line_of(label))
         element = _typed(walk, part, "type") if label else walk.operand(part, None, TYPE)
         if part.type == "rest_type" or (label and label.type == "rest_pattern"):
             spreads, element = True, Special(Form.LOOKUP, (element, Builtin("number")))
@@ -110,6 +112,8 @@ def object_of(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 
 
 def index_signature(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    if label := node.child_by_field_name("name"):
+        walk.note_local(walk.text_of(label), line_of(label))
     _typed(walk, node, "index_type")
     shape = Shape(_typed(walk, node, "type"))
     walk.facts.shapes[_define_unnamed(walk, node, INDEX_SIGNATURE, "field")] = shape
