@@ -59,7 +59,7 @@ def test_a_missing_root_is_named(capsys):
 
 
 def test_all_gives_every_page_and_skip_leaves_folders_out(shop):
-    shop.write("a/gen/many.py", "total\n" * 2000)
+    shop.write("a/gen/many.py", "# total\n" * 2000)
     assert len(shop.json("search", "total", "--word", "--all")["results"]) == 2003
     assert shop.json("search", "total", "--word", "--skip", "docs,gen")["total"] == 3
     assert places(shop.json("refs", "Cart.total", "--skip", "shop")["results"]) == []
