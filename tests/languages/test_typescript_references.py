@@ -294,3 +294,25 @@ def test_a_function_passed_on_in_a_literal(project):
         utils.«typed»trim("");
         "".«none»trim();
     """).assert_references()
+
+
+def test_a_call_through_super_reaches_no_override(project):
+    project("""
+        #- a.ts
+        class Base { draw() {} }
+        class Box extends Base { «def»draw() {} }
+        class Ring extends Base { draw() { super.«none»draw(); } }
+        declare const any: Base;
+        any.«name-only»draw();
+    """).assert_references()
+
+
+def test_a_method_taken_from_its_instance_is_used_only_there(project):
+    project("""
+        #- a.ts
+        class Cart { «def»total() {} }
+        function f(cart: Cart) {
+          const { «typed»total } = cart;
+          return «none»total;
+        }
+    """).assert_references()
