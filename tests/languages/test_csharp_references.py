@@ -31,6 +31,18 @@ CASES = {
             }
         }
     """,
+    "this as a value": """
+        #- A.cs
+        class Visitor { public void «def»Visit(Line line) {} public void Visit(Visitor other) {}
+            void F() => «none»Visit(this); }
+        record Line(int Price) { void F(Visitor visitor) {
+            visitor.«typed»Visit(this);
+            visitor.«typed»Visit(line: this with { Price = 1 });
+            var same = (this);
+            visitor.«typed»Visit(same);
+            if (this is var found) visitor.«typed»Visit(found);
+        } }
+    """,
     "a generic method wins only where it fits better": """
         #- A.cs
         class Log {
@@ -120,6 +132,14 @@ CASES = {
         #- Other/D.cs
         namespace Shop.Web { using Core;
             class D { «import»Cart cart; } }
+    """,
+    "an assembly's alias": """
+        #- A.cs
+        namespace Shop;
+        class «def»Cart {}
+        #- B.cs
+        extern alias old;
+        class B { old::Shop.«name-only»Cart cart; }
     """,
     "a static using": """
         #- A.cs

@@ -26,7 +26,7 @@ def in_scope(is_visible: Callable[[Db, Symbol, File], bool]) -> Step:
         if (file := access.file) is None:
             return ()
         fitting: list[tuple[Symbol, Value, Fit]] = []
-        for symbol in db.definitions(access.name, file):
+        for symbol in db.memo.get(("extensions", db, access.name), list[Symbol](), _named, db, access.name, file):
             wanted = extended_type(db, symbol)
             if wanted and in_space(db, symbol, access.space) and is_visible(db, symbol, file):
                 fitting += [(symbol, wanted, how)] if (how := fit(db, wanted, receiver)) is not Fit.NO else []
@@ -34,6 +34,12 @@ def in_scope(is_visible: Callable[[Db, Symbol, File], bool]) -> Step:
         return tuple(bound_to(db, receiver, *each) for each in sure or fitting)
 
     return step
+
+
+def _named(db: Db, name: str, like: File) -> list[Symbol]:
+    """Sorted out once, since a name such as `run` has thousands of definitions and is read from many receivers."""
+    functions = ((each, db.shape(each).function) for each in db.definitions(name, like))
+    return [each for each, own in functions if (own and own.receiver is not None) or block_of(db, each)]
 
 
 def extended_type(db: Db, symbol: Symbol) -> Value | None:

@@ -18,7 +18,7 @@ from cidx.lower.flow import Variable
 from cidx.lower.frames import Draft
 from cidx.lower.functions import Form, add_parameter
 from cidx.lower.generics import type_parameters
-from cidx.lower.parts import Pick, children_of, every, has_token, kinds, one
+from cidx.lower.parts import Part, Pick, children_of, every, has_token, kinds, one
 from cidx.lower.variables import lower_value
 from cidx.lower.walk import Construct, Value, Walk
 
@@ -34,6 +34,12 @@ _parameters, _modifiers, _first_modifiers = every(":parameter"), every(":modifie
 def token(*words: str) -> Pick:
     """Picks a keyword that stands in a name's place."""
     return lambda node: next((child for child in node.children if child.type in words), None)
+
+
+def or_this(part: Part) -> Pick:
+    """A part that may be `this`, which the grammar has as a mere token."""
+    this, pick = token("this"), one(part)
+    return lambda node: this(node) or pick(node)
 
 
 def is_async(node: Node) -> bool:
@@ -61,6 +67,13 @@ def using(walk: Walk, node: Node, context: Value, kind: int) -> None:
         module, _, name = path.rpartition(".")
         names.add_import(walk, Import(module, name, walk.name_of(alias), line, flags), alias)
     walk.lower(used, None, IMPORT)
+
+
+def extern_alias(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """Only the build knows which assembly it stands for, and that may be one of the repository's."""
+    if name := _name(node):
+        names.label(walk, name, None, READ)
+        walk.introduce(walk.name_of(name), Variable(None), is_type=True)
 
 
 def _namespaces(walk: Walk) -> list[str]:

@@ -19,6 +19,7 @@ _SHIFTS = frozenset({"<<", ">>", ">>>"})
 _QUALIFIED = kinds("qualified_name", "alias_qualified_name")
 _name, _type, _first, _last, _left, _right = map(one, ("name", "type", "#0", "#-1", "left", "right"))
 _qualifier, _condition, _initializer = one("qualifier|alias"), one("condition"), one(":initializer_expression")
+_changes = every(":with_initializer")
 _arguments, _attribute_arguments = every(":argument_list/*"), every(":attribute_argument_list/*")
 
 
@@ -141,9 +142,8 @@ def _initialize(walk: Walk, initializer: Node | None, whole: Value) -> None:
 
 
 def copy_with(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-    first, *entries = children_of(node)
-    whole = walk.operand(first)
-    for entry in entries:
+    whole = walk.operand(node.child(0))
+    for entry in _changes(node):
         key = _first(entry)
         walk.lower(_last(entry), key and walk.use_member(whole, key, WRITE))
     return whole

@@ -18,7 +18,7 @@ _SOURCES = kinds("from_clause", "join_clause")
 
 
 def test(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-    walk.lower(_last(node), walk.operand(_first(node)))
+    walk.lower(_last(node), walk.operand(node.child_by_field_name("expression")))
     return BOOL
 
 

@@ -6,6 +6,7 @@ from cidx.facts.expressions import Awaited, Both, Builtin, Instance, Space
 from cidx.facts.model import CALL, READ, TYPE, WRITE, Flag
 from cidx.languages.csharp import declarations, expressions, matching
 from cidx.languages.csharp import vocabulary as csharp
+from cidx.languages.csharp.declarations import or_this
 from cidx.languages.csharp.vocabulary import ACCESSIBLE, ARRAY, BOOL, NULL, STRING
 from cidx.lower import calls, conditions, control, functions, holders, names, patterns, values, variables
 from cidx.lower.control import Case
@@ -32,9 +33,10 @@ def _type(kind: str) -> Construct:
 def _variables(holder: str, *, local: bool = False) -> Construct:
     return variables.variable(
         "name",
-        value="after =",
+        value=or_this("after ="),
         declarators=f"{holder}/:variable_declarator",
         shared_type=f"{holder}/type",
+        kind="field",
         local=local,
         revise=declarations.tell_constants,
     )
@@ -77,6 +79,7 @@ TABLE = Table(
     nodes={
         # Declarations
         "using_directive": declarations.using,
+        "extern_alias_directive": declarations.extern_alias,
         "namespace_declaration": holders.namespace("name/name|name", revise=declarations.name_the_namespace),
         "file_scoped_namespace_declaration": holders.namespace(
             "name/name|name", None, revise=declarations.name_the_namespace
@@ -127,7 +130,7 @@ TABLE = Table(
         ),
         "invocation_expression": calls.call("function", "arguments/*", intrinsics={"nameof": expressions.name_of}),
         "constructor_initializer": calls.call(declarations.token("this", "base"), ":argument_list/*"),
-        "argument": calls.argument("name", "#-1"),
+        "argument": calls.argument("name", or_this("#-1")),
         "object_creation_expression implicit_object_creation_expression": expressions.creation,
         "anonymous_object_creation_expression": expressions.anonymous_object,
         "with_expression": expressions.copy_with,
@@ -138,7 +141,7 @@ TABLE = Table(
         "tuple_expression": matching.tuple_expression,
         "lambda_expression anonymous_method_expression": functions.anonymous(_LAMBDA),
         "query_expression": control.scoped(matching.query),
-        "parenthesized_expression checked_expression ref_expression": values.same(),
+        "parenthesized_expression checked_expression ref_expression": values.same(or_this("#0")),
         "collection_element expression_element": values.same(),
         "conditional_expression": control.conditional(reach="beyond"),
         "cast_expression": values.cast("value", "type"),
@@ -189,10 +192,10 @@ TABLE = Table(
             breaks=True,
         ),
         "switch_expression": control.switch(
-            "#0", ".", {"switch_expression_arm": Case("#0", ":when_clause", control.match_values)}
+            or_this("#0"), ".", {"switch_expression_arm": Case("#0", ":when_clause", control.match_values)}
         ),
         "labeled_statement": names.labelled(":identifier"),
-        "return_statement arrow_expression_clause": control.returning(),
+        "return_statement arrow_expression_clause": control.returning(or_this("#0")),
         "variable_declaration": _variables(".", local=True),
     },
 )

@@ -66,17 +66,16 @@ def choose(db: Db, options: Sequence[Callable], site: CallSite) -> Sequence[Call
 
 def _best(db: Db, options: list[Callable], site: CallSite) -> list[Callable]:
     """Generic methods compete with their type arguments filled in, and lose a tie."""
-    filled = {_filled(db, each, site): each for each in options}
-    best = [each for each in overloads.most_specific(db, list(filled), site) if overloads.applies(db, each, site)]
+    filled = [_filled(db, each, site) if each.function.type_variables else each for each in options]
+    best = [each for each in overloads.most_specific(db, filled, site) if overloads.applies(db, each, site)]
     plain = [parameter_types(db, each) for each in best if not each.function.type_variables]
-    return [filled[each] for each in best if not (each.function.type_variables and parameter_types(db, each) in plain)]
+    kept = {id(each) for each in best if not (each.function.type_variables and parameter_types(db, each) in plain)}
+    return [option for option, each in zip(options, filled, strict=True) if id(each) in kept]
 
 
 def _filled(db: Db, function: Callable, site: CallSite) -> Callable:
     """With the type arguments that are written out, or that are simply the type of an argument."""
     names = [each.name for each in function.function.type_variables]
-    if not names:
-        return function
     found = dict(zip(names, type_arguments(db, site), strict=False))
     for position, argument in enumerate(site.arguments):
         parameter = parameter_for(db, function.function, site, position)

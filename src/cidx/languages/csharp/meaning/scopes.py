@@ -36,7 +36,10 @@ class Doubtful(Namespace, frozen=True):
 
 def in_namespace(db: Db, file: File, path: Path, name: str) -> Meaning:
     """Where two projects have a type of one full name, the nearer to the reader wins."""
-    found = one_part_each(db, full_names.by_container(db, file, name).get(path, ()))
+    parts = full_names.by_container(db, file, name).get(path)
+    if not parts:
+        return ()
+    found = db.memo.get(("csharp parts", db, path, name), list[Symbol](), one_part_each, db, parts)
     ranks = {each: (arity(db, each), len(commonpath([file.path, each.file.path]))) for each in found}
     nearest = dict(sorted(ranks.values()))
     return defined_by(each for each, (size, nearness) in ranks.items() if nearness == nearest[size])
@@ -139,5 +142,8 @@ def outside(db: Db, value: Value) -> Value:
 
 
 def _types_named(db: Db, file: File, name: str) -> list[Symbol]:
-    namesakes = (each for found in full_names.by_container(db, file, name).values() for each in found)
-    return [each for each in namesakes if each.definition.kind in TYPE_KINDS]
+    def make() -> list[Symbol]:
+        namesakes = (each for found in full_names.by_container(db, file, name).values() for each in found)
+        return [each for each in namesakes if each.definition.kind in TYPE_KINDS]
+
+    return db.memo.get(("csharp types", db, name), list[Symbol](), make)
