@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 
+from msgspec.structs import replace
+
 from cidx.facts.expressions import Defined, Expr, Function, Name
 from cidx.facts.model import Definition, Flag, Shape
 from cidx.languages.c.declarators import Declarator, declarators, flatten, function_with_body
@@ -117,7 +119,9 @@ class DeclarationReader:
         if found := function_with_body(head):
             flags = Flag.PRIVATE | MACRO_MADE if found.is_macro_made else Flag.PRIVATE * ("static" in _STORAGE(head))
             index = self._define(found.name, "function", start + found.offset, start, close, head, -1, flags)
-            if found.type_name:
+            if found.maker:
+                self._builder.shapes[index] = Shape(decorators=(Name(found.maker),))
+            elif found.type_name:
                 self._builder.shapes[index] = Shape(function=Function(returns=Name(found.type_name)))
         self.function_ends.append(close + 1)
         return close + 1
@@ -203,11 +207,7 @@ class DeclarationReader:
 
     def _documented(self, macro: Definition) -> Definition:
         doc = macro.signature and self._doc_above(macro.line)
-        return (
-            Definition(macro.name, "macro", macro.line, macro.line, macro.end_line, macro.signature, doc=doc)
-            if doc
-            else macro
-        )
+        return replace(macro, doc=doc) if doc else macro
 
     def _doc_above(self, line: int) -> str:
         lines, last = self._lines, line - 2

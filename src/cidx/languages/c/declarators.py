@@ -29,6 +29,7 @@ class Declarator(Struct, frozen=True, gc=False):
     is_function: bool = False
     type_name: str = ""  # of a variable, or of what a function returns, unless that is built in
     is_macro_made: bool = False  # the name is an argument of a macro, which may well define another
+    maker: str = ""  # that macro, for a function
 
 
 def flatten(text: str) -> tuple[str, list[int]]:
@@ -93,7 +94,7 @@ def function_with_body(text: str) -> Declarator | None:
     if not arguments or not word.isupper():
         return None
     argument = arguments[-1 if "TEST" in word and len(arguments) == 2 else 0]
-    return Declarator(argument[1], argument.start(1), True, is_macro_made=True)
+    return Declarator(argument[1], argument.start(1), True, is_macro_made=True, maker=word)
 
 
 def _word_before(flat: str, offset: int) -> tuple[str, int]:
@@ -135,7 +136,7 @@ def _plain(flat: str, start: int, end: int, is_typed: bool) -> Declarator | None
         words = [word for word in words if not re.search(rf"\b{word}\s*\(", piece) or word is words[0]]
     least = 1 if is_typed else 3 if words and words[0] in TAGS else 2
     while len(words) > least and looks_like_macro(words[-1]) and words[-2] not in KEYWORDS:
-        if piece[: piece.rfind(words[-1])].rstrip().endswith("*"):
+        if piece[: piece.rfind(words[-1])].rstrip().endswith("*") or piece.rpartition(words[-1])[2].startswith("["):
             break
         words.pop()
     if len(words) < least or words[-1] in KEYWORDS or (len(words) > 1 and words[-2] in TAGS):

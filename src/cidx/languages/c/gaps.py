@@ -12,21 +12,16 @@ SPACE, STARS, POINTER, MEMBER, LOOSE_MEMBER, START, COMMA, PARENTHESIS, OTHER = 
 # Beside the kinds of use, what a gap can make of the name before it.
 LABEL: Final = 6
 CALLED_POINTER: Final = 7
-# In `a[i].f`, the gaps before and after `i`; and any other gap with a square bracket.
-OPENS_SUBSCRIPT, CLOSES_SUBSCRIPT, OTHER_SUBSCRIPT = range(1, 4)
 
 # The lead; the kind of the name before; the lines passed, shifted as in a packed use; the brackets opened less
-# those closed; and each `{`, `}` and `;` in order, with `B` for a brace that follows a parenthesis;
-# and its part in a subscript.
-Gap = tuple[int, int, int, int, str, int]
+# those closed; and each `{`, `}` and `;` in order, with `B` for a brace that follows a parenthesis.
+Gap = tuple[int, int, int, int, str]
 
 _MOST_REMEMBERED = 50_000
 _LONGEST_REMEMBERED = 48
 _EVENTS = re.compile(r"\)\{|[{};]").findall
 _ASSIGNS = re.compile(r"(?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--").match
 _TO_MEMBER = re.compile(r"(?:\[\d+\])*(?:->|\.)").fullmatch
-_OPENS_SUBSCRIPT = re.compile(r"\[[^][]*").fullmatch
-_CLOSES_SUBSCRIPT = re.compile(r"[^][]*\](?:->|\.)").fullmatch
 _OPENS_STATEMENT = re.compile(r"(?:[;}]|(?:^|[);:}])\{)$").search
 
 
@@ -35,7 +30,7 @@ class Gaps(dict[str, Gap]):
         marks = "".join(text.replace("\\", "").split())
         nesting = sum(map(marks.count, "([{")) - sum(map(marks.count, ")]}"))
         events = "".join(_EVENTS(marks)).replace("){", "B")
-        gap = _lead(marks), _kind(marks), text.count("\n") << KIND_BITS, nesting, events, _subscript(marks)
+        gap = _lead(marks), _kind(marks), text.count("\n") << KIND_BITS, nesting, events
         if len(text) <= _LONGEST_REMEMBERED:
             if len(self) >= _MOST_REMEMBERED:
                 self.clear()
@@ -58,12 +53,6 @@ def _lead(marks: str) -> int:
     if marks[-1] == "(":
         return PARENTHESIS
     return START if _OPENS_STATEMENT(marks[-2:]) else OTHER
-
-
-def _subscript(marks: str) -> int:
-    if _OPENS_SUBSCRIPT(marks):
-        return OPENS_SUBSCRIPT
-    return CLOSES_SUBSCRIPT if _CLOSES_SUBSCRIPT(marks) else OTHER_SUBSCRIPT * ("[" in marks or "]" in marks)
 
 
 def _kind(marks: str) -> int:

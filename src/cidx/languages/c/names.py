@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from cidx.facts.expressions import Expr, Local, Member, Name
 from cidx.facts.model import CALL, KIND_BITS, READ, TYPE, WRITE, Binding, Use
-from cidx.languages.c import gaps, words
+from cidx.languages.c import gaps, receivers, words
 from cidx.languages.c.gaps import COMMA, LABEL, LOOSE_MEMBER, MEMBER, OTHER, PARENTHESIS, POINTER, SPACE, START
 from cidx.lower.builder import FactsBuilder
 
@@ -35,6 +35,7 @@ class _Scopes:
         self.visible: dict[str, Local | None] = dict.fromkeys(parameters)
         self.in_body = self._is_fragment = in_body
         self._outer: list[dict[str, Local | None]] = []
+        self.braces: list[tuple[int, int]] = []  # that are open: the index of each one's gap, and its number there
 
     def declare(self, name: str, local: Local | None) -> None:
         """A block copies the table only when it declares something."""
@@ -42,7 +43,8 @@ class _Scopes:
             self.visible = self.visible.copy()
         self.visible[name] = local
 
-    def follow(self, events: str) -> None:
+    def follow(self, events: str, gap: int) -> None:
+        opened = 0
         for event in events:
             if event == ";":
                 if not self.in_body and self.visible:
@@ -50,8 +52,11 @@ class _Scopes:
             elif event != "}":
                 self.in_body = self.in_body or event == "B"
                 self._outer.append(self.visible)
+                self.braces.append((gap, opened))
+                opened += 1
             elif self._outer:
                 self.visible = self._outer.pop()
+                self.braces.pop()
                 self.in_body = self.in_body and (self._is_fragment or bool(self._outer))
 
 
@@ -67,6 +72,27 @@ class NameReader:
             self._typed[name] = self._builder.bind(Binding(Name(name)))
         return self._typed.get(name)
 
+    def _holder(
+        self, parts: list[str], index: int, scopes: _Scopes, initialised: dict[tuple[int, int], Expr | None]
+    ) -> Expr | None:
+        """The receiver of a member that follows no plain name. `initialised` remembers that of each brace."""
+        gap = parts[index - 1].rstrip()
+        before = gap[:-1].rstrip() if gap[-1] == "." else gap[:-2].rstrip()
+        if before.endswith((")", "]")):
+            text = receivers.text_before(parts, index - 1) + before
+            return receivers.receiver_ending(text, lambda name: scopes.visible.get(name, Name(name)))
+
+        def of_brace(depth: int) -> Expr | None:
+            if depth < 0 or len(scopes.braces) - depth > _LONGEST_CHAIN:
+                return None
+            at, number = brace = scopes.braces[depth]
+            if brace not in initialised:
+                head = receivers.text_before(parts, at) + "{".join(parts[at].split("{")[: number + 1])
+                initialised[brace] = receivers.initialised(head, lambda: of_brace(depth - 1), self._of_type)
+            return initialised[brace]
+
+        return of_brace(len(scopes.braces) - 1) if before.endswith(("{", ",")) else None
+
     def read(self, text: str, line: int, *, in_body: bool = False, parameters: Iterable[str] = ()) -> None:
         """Reads text in which at most the last declaration is a function's.
 
@@ -80,11 +106,11 @@ class NameReader:
         nesting = -1  # of brackets since the last declarator; negative outside a declaration
         receiver: Expr | str | None = None
         links = 0
-        indexed: tuple[Expr | str | None, int] | None = None  # the receiver and its links, until its `]`
+        initialised: dict[tuple[int, int], Expr | None] = {}
         visible = scopes.visible
         for index in range(1, len(parts), 2):
             word = parts[index]
-            next_lead, kind, passed, opened, events, subscript = _GAPS[parts[index + 1]]
+            next_lead, kind, passed, opened, events = _GAPS[parts[index + 1]]
             if lead > POINTER:
                 if lead == START or (COMMA <= lead <= PARENTHESIS and (state == _AFTER_FOR or not scopes.in_body)):
                     state = _BEFORE_TYPE
@@ -106,8 +132,12 @@ class NameReader:
                 mentions[word].others.append(Use(place >> KIND_BITS, kind, receiver))
                 links += 1
             elif MEMBER <= lead <= LOOSE_MEMBER:
-                mentions[word].members.append(place | kind)
-                receiver = None
+                receiver = self._holder(parts, index, scopes, initialised) if lead == LOOSE_MEMBER else None
+                if receiver is None:
+                    mentions[word].members.append(place | kind)
+                else:
+                    receiver, links = Member(receiver, word), 1
+                    mentions[word].others.append(Use(place >> KIND_BITS, kind, receiver))
             elif word in defined and place >> KIND_BITS in defined[word] and not scopes.in_body:
                 defined[word].remove(place >> KIND_BITS)
                 state, receiver = _IN_EXPRESSION, None
@@ -137,13 +167,9 @@ class NameReader:
             if nesting >= 0:
                 nesting = -1 if ";" in events or "B" in events else nesting + opened
             if events and (events != ";" or not scopes.in_body):
-                scopes.follow(events)
+                scopes.follow(events, index + 1)
                 visible = scopes.visible
             lead = next_lead
-            if subscript:
-                if subscript == gaps.CLOSES_SUBSCRIPT and indexed:
-                    (receiver, links), lead = indexed, MEMBER
-                indexed = (receiver, links) if subscript == gaps.OPENS_SUBSCRIPT else None
             place += passed
 
 

@@ -6,7 +6,7 @@ import re
 
 from cidx.facts.model import Definition, Import
 from cidx.languages.c.names import NameReader
-from cidx.languages.c.words import NAME
+from cidx.languages.c.words import HEADS_A_FUNCTION, NAME
 from cidx.lower.builder import LONGEST_SIGNATURE, FactsBuilder
 
 _PROSE = re.compile(
@@ -15,6 +15,7 @@ _PROSE = re.compile(
 _DIRECTIVE = re.compile(r"\n[ \t]*+#[ \t]*+(\w*+)[ \t]*+(\w*+)(.*+(?:(?<=\\)\n.*+)*+)")
 _INCLUDED = re.compile(r'["<]([^">]+)[">]')
 _HAS_NAME = re.compile(NAME).search
+_FUNCTION_HEAD = re.compile(r"\(\s*(\w++)[^()]*+\)[\s\\]*+\w[\w\s*\\]*?[\s*]\1\s*\([^;{}]*\)\s*$").match
 _WORDS = re.compile(r"\w+").findall
 _NO_BRACES = str.maketrans("{}", "  ")
 _OPENERS = frozenset({"if", "ifdef", "ifndef"})
@@ -56,8 +57,9 @@ class Preprocessor:
             if directive != "define":
                 self._read(directive, name + tail, line)
             elif name:
+                flags = HEADS_A_FUNCTION if tail.startswith("(") and _FUNCTION_HEAD(tail) else 0
                 signature = self._signature(line) if has_signatures else ""
-                self.macros.append(Definition(name, "macro", line, line, last, signature))
+                self.macros.append(Definition(name, "macro", line, line, last, signature, -1, flags))
                 if _HAS_NAME(tail):
                     self._read_body(tail, line)
             kept.append("\n" * (last - line + 1))

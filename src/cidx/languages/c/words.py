@@ -5,6 +5,8 @@ from cidx.facts.model import Flag, ImportFlag
 
 # The name of such a definition is an argument of a macro, so code may know it by another.
 MACRO_MADE = Flag.FIRST_FREE
+# A macro that expands to the head of a function, and gives it the name that is its first argument.
+HEADS_A_FUNCTION = MACRO_MADE << 1
 # Such an import is a C++ `using`, and every other an `#include`.
 USING = ImportFlag.FIRST_FREE
 # The type of pointers and arrays. A C++ reference is just what it refers to.

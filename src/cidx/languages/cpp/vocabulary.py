@@ -1,7 +1,7 @@
 """The names and flags by which C++'s facts tell its profile what the shared forms cannot."""
 
 from cidx.facts.expressions import Builtin
-from cidx.languages.c.words import MACRO_MADE
+from cidx.languages.c.words import HEADS_A_FUNCTION
 
 NULL = Builtin("nullptr")
 ARROW = "->"  # the `Special` for the object whose member `operand->name` is
@@ -9,4 +9,4 @@ DEREFERENCE = "*"  # the `Special` for `*operand`
 TYPE_OF = "decltype"
 
 # A plain enum or an inline namespace, whose members are also those of the scope around it.
-TRANSPARENT = MACRO_MADE << 1
+TRANSPARENT = HEADS_A_FUNCTION << 1

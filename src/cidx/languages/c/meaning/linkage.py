@@ -11,12 +11,12 @@ from cidx.facts.expressions import Name, Space
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag
 from cidx.languages.c.meaning.includes import includes_of
-from cidx.languages.c.words import MACRO_MADE
+from cidx.languages.c.words import HEADS_A_FUNCTION, MACRO_MADE
 from cidx.semantics import full_names
 from cidx.semantics.db import Db
 from cidx.semantics.profile import Path
 from cidx.semantics.types import in_space
-from cidx.semantics.values import Meaning, Symbol, defined_by
+from cidx.semantics.values import Meaning, Symbol, defined_by, symbols_in
 
 _UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu")
 _LINKED_KINDS = frozenset({"function", "variable"})
@@ -41,8 +41,10 @@ def is_external(symbol: Symbol) -> bool:
 def containers(db: Db, symbol: Symbol) -> Iterable[Path]:
     """Only fields belong to a struct: the enums, enumerators and structs inside it are at file scope."""
     definition = symbol.definition
-    is_hidden = definition.kind == "field" or (definition.flags & MACRO_MADE and definition.kind == "function")
-    return () if is_hidden else ((),)
+    if definition.flags & MACRO_MADE and definition.kind == "function":
+        makers = (each for maker in db.shape(symbol).decorators for each in symbols_in(db.meaning(symbol.file, maker)))
+        return ((),) if any(each.definition.flags & HEADS_A_FUNCTION for each in makers) else ()
+    return () if definition.kind == "field" else ((),)
 
 
 def _paths_of(db: Db, symbol: Symbol) -> Iterable[Path]:

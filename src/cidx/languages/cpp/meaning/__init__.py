@@ -38,6 +38,7 @@ PROFILE: Final = replace(
     declarations=names.declarations,
     own_members=names.own_members,
     definition=names.definition,
+    merge=names.merge,
     member=names.member,
     specials={
         ARROW: pointers.pointed_at,

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 from cidx.facts.expressions import Name, Space
 from cidx.facts.files import File
-from cidx.facts.model import TYPE_KINDS, Flag, Import
+from cidx.facts.model import CALLABLE_KINDS, TYPE_KINDS, Flag, Import
+from cidx.languages.c import meaning as c
 from cidx.languages.c.meaning import linkage
 from cidx.languages.c.words import MACRO_MADE, USING
 from cidx.languages.cpp.vocabulary import TRANSPARENT
@@ -14,7 +15,7 @@ from cidx.semantics import full_names, modules, ownership
 from cidx.semantics.db import Db
 from cidx.semantics.profile import Path
 from cidx.semantics.signatures import parameter_types
-from cidx.semantics.values import UNKNOWN, Access, Callable, Meaning, Namespace, Symbol, Value
+from cidx.semantics.values import UNKNOWN, Access, Callable, Meaning, Namespace, Symbol, Value, symbols_in
 
 
 def containers(db: Db, symbol: Symbol) -> Iterable[Path]:
@@ -86,3 +87,9 @@ def _are_rivals(db: Db, bodies: list[Symbol]) -> bool:
         parameters = tuple(parameter_types(db, function)) if isinstance(function, Callable) else None
         files_by_parameters.setdefault(parameters, set()).add(each.file.id)
     return any(len(files) > 1 for files in files_by_parameters.values())
+
+
+def merge(db: Db, meaning: Meaning) -> Value | None:
+    """As in C, but a prototype stays: it may be of another overload, and it has the default arguments."""
+    is_function = any(each.definition.kind in CALLABLE_KINDS for each in symbols_in(meaning))
+    return None if is_function else c.PROFILE.merge(db, meaning)
