@@ -12,11 +12,10 @@ from cidx.facts.model import CALL, READ, TYPE, Flag, Shape
 from cidx.languages.c.words import MACRO_MADE
 from cidx.languages.cpp import declarators, expressions, paths, scopes
 from cidx.languages.cpp.declarators import Declarator
-from cidx.lower.definitions import Header, define, draft_of, header_of
+from cidx.lower.definitions import Header, body_frame, define, draft_of, header_of
 from cidx.lower.frames import Draft
 from cidx.lower.functions import Form, lower_function
 from cidx.lower.parts import children_of, every, kinds, one
-from cidx.lower.variables import lower_value
 from cidx.lower.walk import Value, Walk, search
 
 _BINDING = kinds("structured_binding_declarator")
@@ -89,18 +88,24 @@ def _locals(walk: Walk, node: Node, written: Node | None, entries: list[tuple[De
                 declarators.shaped(walk, base, declarator, seen)
                 continue
             declared = declarators.shaped(walk, base, declarator, seen, result=True)
-            value = expressions.constructed(walk, declared, arguments)
+            value = expressions.constructed(walk, written, declared, arguments)
             seen += arguments
         else:
             declared = _declared(walk, written, base, declarator, seen)
-            if source is not None and source.type in _ARGUMENTS:
-                value = expressions.constructed(walk, declared, children_of(source))
-            else:
-                value = walk.lower(source, declared and Instance(walk.short(declared)))
+            value = _initial(walk, None if is_extern or declarator.is_reference else written, declared, source)
         seen.append(source)
         if not is_extern:
             seen.append(_bind(walk, declarator.name, declared, value))
     walk.rest(node, seen)
+
+
+def _initial(walk: Walk, written: Node | None, declared: Value, source: Node | None) -> Value:
+    """A variable's first value. `written` is its type, if declaring it may run a constructor."""
+    if source is None or source.type in _ARGUMENTS:
+        return expressions.constructed(walk, written, declared, source and children_of(source))
+    if source.type == "initializer_list" and declared is not None:
+        return expressions.braced(walk, written, declared, source)
+    return walk.lower(source, declared and Instance(walk.short(declared)))
 
 
 def _has_a_name(parameter: Node) -> bool:
@@ -168,7 +173,12 @@ def _variable(walk: Walk, header: Header, declarator: Declarator, declared: Valu
     draft = _draft(walk, header, declarator.name, "variable")
     scopes.shorten_after_a_body(walk, draft)
     index = define(walk, draft)
-    value = lower_value(walk, index, source, declared) if source else None
+    value, outer = None, walk.frame
+    if source is not None or not (outer.in_type or draft.flags & Flag.DECLARATION):
+        walk.frame, scope = body_frame(walk, index), walk.open_scope()
+        value = _initial(walk, None if declarator.is_reference else _type(header.node), declared, source)
+        walk.close_scope(scope)
+        walk.frame = outer
     values = (value,) if declared is None and value is not None else ()
     walk.facts.shapes[index] = Shape(declared, values, decorators=draft.decorators)
 

@@ -42,6 +42,10 @@ class Declarator(Struct, frozen=True):
     name: Node | None  # it may be qualified, or a structured binding
     function: Node | None  # the layer with the parameters, if it declares a function and not a pointer to one
 
+    @property
+    def is_reference(self) -> bool:
+        return any(layer.type == "reference_declarator" for layer in self.layers)
+
 
 def read(node: Node | None) -> Declarator:
     layers: list[Node] = []

@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Collection, Expected, Index, Instance, Special
-from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
+from cidx.facts.expressions import (
+    Applied,
+    Call,
+    Collection,
+    Defined,
+    Expected,
+    Index,
+    Instance,
+    Local,
+    Member,
+    Name,
+    Special,
+)
+from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE, Binding, Use
 from cidx.languages.c.words import POINTER
 from cidx.languages.cpp import declarators, paths
 from cidx.languages.cpp.vocabulary import ARROW, DEREFERENCE
@@ -16,6 +29,8 @@ from cidx.lower.parts import children_of, every, kinds, one
 from cidx.lower.walk import Value, Walk, search
 
 _CASTS = (b"static_cast", b"dynamic_cast", b"reinterpret_cast", b"const_cast")
+_MAKES = re.compile(rb"[\w:]*\bmake_(?:unique|shared|optional)\s*<").match
+_first_argument = one("arguments/#0")
 _THIS = kinds("this")
 _FIELD_DESIGNATOR = kinds("field_designator")
 _NAMES = kinds("type_identifier", "field_identifier")
@@ -70,16 +85,56 @@ def field_access(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 def call(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     callee = _function(node)
     is_cast = callee and callee.type == "template_function" and walk.source.startswith(_CASTS, node.start_byte)
-    return (_cast if is_cast else _call)(walk, node, context, kind)
+    value = (_cast if is_cast else _call)(walk, node, context, kind)
+    if callee and type(value) is Local and _MAKES(walk.source, callee.start_byte, callee.end_byte):
+        made = walk.facts.bindings[value.index].values[0]
+        if type(made) is Call and made.type_arguments:
+            slot = walk.facts.bind(Binding(None, (Call(made.type_arguments[0], made.arguments),)))
+            written = _first_argument(paths.parts_of(callee)[-1] or callee)
+            _note_construction(walk, written, walk.facts.unshared(made.type_arguments[0]), slot, CALL)
+    return value
 
 
-def constructed(walk: Walk, declared: Value, arguments: Sequence[Node]) -> Value:
-    """`Type name(arguments)`. With no type, it is the value of its one argument."""
-    if declared is None and len(arguments) == 1:
+def constructed(walk: Walk, written: Node | None, declared: Value, arguments: Sequence[Node] | None) -> Value:
+    """`Type name(arguments)`, or `Type name` for None. With no type, it is the value of its one argument."""
+    if declared is None and arguments and len(arguments) == 1:
         return misread_argument(walk, arguments[0], None, READ)
+    if not arguments and _class_named(walk, written, declared) is None:
+        return None
     slot = walk.facts.bind()
-    calls.fill_call(walk, slot, declared, arguments)
+    calls.fill_call(walk, slot, declared, arguments or ())
+    _note_construction(walk, written, declared, slot, TYPE if arguments is None else CALL)
     return slot
+
+
+def braced(walk: Walk, written: Node | None, declared: Value, items: Node) -> Value:
+    """`Type{items}`, which are a constructor's arguments or else the parts of an aggregate."""
+    whole = declared and Instance(walk.short(declared))
+    walk.lower(items, whole)
+    if _class_named(walk, written, declared) is not None:
+        slot = walk.facts.bind(Binding(None, (Call(walk.short(declared), (None,) * len(children_of(items))),)))
+        _note_construction(walk, written, declared, slot, CALL)
+    return whole
+
+
+def compound_literal(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    written, items = _type(node), _value(node)
+    walk.rest(node, (written, items))
+    declared = walk.lower(written, None, TYPE)
+    return items and braced(walk, written, declared, items)
+
+
+def _class_named(walk: Walk, written: Node | None, declared: Value) -> Value:
+    """The type without its arguments, unless it is a pointer or has no name."""
+    generic = walk.facts.unshared(declared.generic if type(declared) is Applied else declared)
+    return generic if written is not None and isinstance(generic, Name | Member | Defined) else None
+
+
+def _note_construction(walk: Walk, written: Node | None, declared: Value, slot: Local, kind: int) -> None:
+    if written is not None and (target := _class_named(walk, written, declared)) is not None:
+        name = paths.last_name(_type(written) or written)
+        if not name.named_child_count:
+            walk.mentions[walk.text_of(name)].others.append(Use(name.start_point[0] + 1, kind, target, call=slot))
 
 
 def stray_parameter(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -122,7 +177,12 @@ def member_initialiser(walk: Walk, node: Node, context: Value, kind: int) -> Non
     is_bare = target.type in _NAMES
     value = paths.past_locals(walk, target, None, WRITE) if is_bare else walk.lower(target, None, TYPE)
     walk.rest(node, (target, arguments))
-    walk.lower(arguments, value)
+    if arguments.type == "argument_list":
+        slot = walk.facts.bind()
+        calls.fill_call(walk, slot, value, children_of(arguments))
+        _note_construction(walk, target, value, slot, WRITE if is_bare else CALL)  # it may be a base, or its own class
+    else:
+        walk.lower(arguments, value)
 
 
 def initialiser_list(walk: Walk, node: Node, context: Value, kind: int) -> Value:

@@ -16,9 +16,9 @@ _PROSE = re.compile(
     rb"|(?<![\dA-Fa-f])'(?:\\.[^'\n]{0,8}|[^'\\\n])'"
 )
 _DIRECTIVE = re.compile(rb"(?m)^[ \t]*+#[ \t]*+(\w*+)[ \t]*+(\w*+)(.*+(?:(?<=\\)\n.*+)*+)")
-_ARGUMENTS = rb"\((?:[^();{}]++|\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\))*+\)"
+ARGUMENTS = rb"\((?:[^();{}]++|\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\))*+\)"
 _NULLABLE = rb"[a-z]+_(?:nonnull|nullable|nullability_unknown)|_N(?:onn|ull)\w++"
-_MACRO = re.compile(rb"\b(?:_*[A-Z][A-Z\d_]++|__[a-z]\w*+|" + _NULLABLE + rb")\b(\s*" + _ARGUMENTS + rb")?")
+_MACRO = re.compile(rb"\b(?:_*[A-Z][A-Z\d_]++|__[a-z]\w*+|" + _NULLABLE + rb")\b(\s*" + ARGUMENTS + rb")?")
 _NEXT = re.compile(rb"(\s*+)(~?\w++|::|.?)\s*+(?:(\w++)\s*+)?(::|.?)").match
 _LAST_WORD = re.compile(rb"\w*$").search
 _NOT_TYPES = frozenset(
@@ -34,8 +34,9 @@ _TAGS = (b"class", b"struct", b"union", b"enum")
 _BEFORE_EXPRESSIONS = (b"if", b"for", b"while", b"return", b"constexpr", b"new")
 _AFTER_PARAMETERS = re.compile(rb"\)(?:\s*(?:const|override|final|noexcept))*(?: ?&)?(?:(?<=t&)&)?$").search
 _NULLABILITY = re.compile(_NULLABLE).fullmatch
-# The grammar stumbles over an attribute beside a macro, and over `= {}` as a default argument.
-_STUMBLES = re.compile(rb"\[\[[\w:]+(?:\([^()]*\))?\]\]|\{(?<== \{)\}(?=\s*[,)])")
+# The grammar stumbles over an attribute beside a macro, `= {}` as a default argument, `->*` and `new T*[n]`.
+_STUMBLES = re.compile(rb"\[\[[\w:]+(?:\([^()]*\))?\]\]|\{(?<== \{)\}(?=\s*[,)])|->\*|\*(?<=[\w>]\*)(?=\[\w)")
+_STAND_INS = {b"{}": b"0 ", b"->*": b" + "}
 
 
 class Masked(Struct, frozen=True):
@@ -51,7 +52,7 @@ def mask(source: bytes) -> Masked:
     hidden = _blank_directives(text, code)
     for match in _STUMBLES.finditer(bytes(code)):
         start, end = match.span()
-        text[start:end] = code[start:end] = b"0 " if match[0] == b"{}" else blanked(match[0])
+        text[start:end] = code[start:end] = _STAND_INS.get(match[0]) or blanked(match[0])
     position = 0
     while macro := _MACRO.search(code, position):
         start, position = macro.span()
@@ -178,9 +179,12 @@ def _ends_declaration(at: _Setting) -> bool:
         if at.first == b"{":  # a macro for `try` or `catch`, unless it makes a function of its arguments
             return not at.has_arguments and not at.before.endswith(b":")
         return at.first == b"}" and at.ends_line and not at.before.endswith(b"{")
+    if at.before.endswith(b"]") and at.has_arguments and at.first in (b";", b"="):
+        return True
     if not at.follows_type or at.first not in (b";", b"=", b"{", b",", b")") or at.last_word in _OPENS_DECLARATION:
         return False
     earlier = at.before.removesuffix(at.last_word).rstrip()
+    earlier = earlier.removesuffix(b"const").rstrip() if _last_word(earlier) == b"const" else earlier
     has_type = _last_word(earlier) != b"" and _last_word(earlier) not in _NOT_TYPES
     return earlier[-1:] in (b"*", b"&", b">") or (has_type and at.has_arguments)
 

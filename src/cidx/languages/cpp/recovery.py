@@ -4,30 +4,40 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tree_sitter import Node
 
-from cidx.languages.cpp.masking import Masked
+from cidx.languages.cpp.masking import ARGUMENTS, Masked
 from cidx.lower.blanking import blanked
 from cidx.lower.parsers import parse
 
+_MACRO_CALLS = re.compile(rb"(?m)^[ \t]*+([A-Z][A-Z\d_]{2,}+\s*" + ARGUMENTS + rb")\s*;").finditer
 _BRACES = re.compile(rb"(\)(?:\s*+(?:const|noexcept|override|final|&))*+\s*+)?\{|\}")
 
 
 def parse_whole(masked: Masked) -> tuple[Node, list[tuple[int, int]]]:
-    """The tree, and the ranges that it leaves out. If braces went astray, those include each body with an error."""
-    root = parse("cpp", masked.text)
-    errors = list(_errors(root))
-    if not any(map(_loses_a_brace, errors)):
-        return root, masked.hidden
-    places = sorted(error.start_byte for error in errors)
+    """The tree, and the ranges that it leaves out.
+
+    Those include each call of a macro that has an error and, if braces went astray, each such function body.
+    """
     text, hidden = bytearray(masked.text), list(masked.hidden)
-    for start, end in _function_bodies(masked.code):
-        if bisect_left(places, start) < bisect_left(places, end):
+
+    def without_faulty(ranges: Iterable[tuple[int, int]], errors: list[Node]) -> Node | None:
+        places = sorted(error.start_byte for error in errors)
+        faulty = [(start, end) for start, end in ranges if bisect_left(places, start) < bisect_left(places, end)]
+        for start, end in faulty:
             text[start:end] = blanked(text[start:end])
-            hidden.append((start, end))
-    return parse("cpp", bytes(text)), hidden
+        hidden.extend(faulty)
+        return parse("cpp", bytes(text)) if faulty else None
+
+    root = parse("cpp", masked.text)
+    if root.has_error:
+        root = without_faulty((call.span(1) for call in _MACRO_CALLS(masked.code)), list(_errors(root))) or root
+    errors = list(_errors(root))
+    if any(map(_loses_a_brace, errors)):
+        root = without_faulty(_function_bodies(masked.code), errors) or root
+    return root, hidden
 
 
 def _errors(root: Node) -> Iterator[Node]:

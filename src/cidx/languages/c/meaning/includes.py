@@ -27,6 +27,7 @@ class Includes:
         self._by_ending: dict[str, list[File]] = {}
         self._direct: dict[int, list[File]] = {}
         self._reach: dict[int, Reach] = {}
+        self._outside: dict[int, frozenset[str]] = {}
 
     def direct(self, file: File) -> list[File]:
         if file.id not in self._direct:
@@ -47,6 +48,18 @@ class Includes:
                         found.append(each)
             self._reach[file.id] = Reach(frozenset(ids), len(found) <= _MOST_FOLLOWED)
         return self._reach[file.id]
+
+    def outside_folders(self, file: File) -> frozenset[str]:
+        """The first folders in the paths that it includes, itself or through its own headers, and that lead nowhere."""
+        if file.id not in self._outside:
+            entries = (
+                (each, entry) for each in (file, *self.direct(file)) for entry in self._db.interface(each).imports
+            )
+            missing = (
+                entry.module for each, entry in entries if "/" in entry.module and not self._named(each, entry.module)
+            )
+            self._outside[file.id] = frozenset(path.partition("/")[0] for path in missing)
+        return self._outside[file.id]
 
     def names(self, file: File, other: File) -> bool:
         """Whether one file has an include with the other's file name."""
