@@ -39,6 +39,7 @@ def test_outline():
         "3-19 class Shop.Store.Cart | class Store::Cart < Base",
         "4-4 constant Shop.Store.Cart.LIMIT | LIMIT = 10",
         "5-5 class Shop.Store.Cart.Line | Line = Struct.new(:item)",
+        "5-5 field Shop.Store.Cart.Line.item | Line = Struct.new(:item)",
         "6-6 field Shop.Store.Cart.items | attr_reader :items, :owner",
         "6-6 field Shop.Store.Cart.owner | attr_reader :items, :owner",
         "8-8 method Shop.Store.Cart.build | def self.build(*items)",

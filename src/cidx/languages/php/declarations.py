@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Collection, Member, Name, Space
+from cidx.facts.expressions import Collection, Literal, Member, Name, ParameterOf, Space, Special
 from cidx.facts.model import READ, TYPE, Flag, Import, Shape
 from cidx.languages.php import docblocks
-from cidx.languages.php.names import class_named
-from cidx.languages.php.vocabulary import ARRAY, GLOBAL, IMPORTS_CONSTANT, IMPORTS_FUNCTION, NAMESPACES_APART
+from cidx.languages.php.names import NAMES, class_named
+from cidx.languages.php.vocabulary import (
+    ADAPTED,
+    ARRAY,
+    GLOBAL,
+    IMPORTS_CONSTANT,
+    IMPORTS_FUNCTION,
+    NAMESPACES_APART,
+    TRAITS,
+    VAGUE,
+)
 from cidx.lower.definitions import define, draft_of, header_of
 from cidx.lower.frames import Draft
 from cidx.lower.functions import add_parameter
@@ -25,19 +33,8 @@ _VARIABLE, _DEFAULT = one("name/:variable_name|name"), one("default_value")
 _CLAUSES, _PREFIX = every("body/:namespace_use_clause|:namespace_use_clause"), one(":namespace_name")
 _CONTENT = every(":string,encapsed_string/*")
 _PROMOTED, _VARIADIC = kinds("property_promotion_parameter"), kinds("variadic_parameter")
-_TEXT = kinds("string_content")
+_TEXT, _PREFERENCE = kinds("string_content"), kinds("use_instead_of_clause")
 _IMPORT_FLAGS = {"function": IMPORTS_FUNCTION, "const": IMPORTS_CONSTANT}
-
-
-class State(Struct):
-    namespaces: list[str] = []
-    type_variables: frozenset[str] = frozenset()
-    tags: docblocks.Tags = {}  # of the function whose signature is being lowered
-
-
-def program(walk: Walk, node: Node, context: Value, kind: int) -> None:
-    walk.state.type_variables = docblocks.type_variables(walk.source)
-    search(walk, node)
 
 
 def namespace(walk: Walk, node: Node, context: Value, kind: int) -> None:
@@ -78,27 +75,13 @@ def mark_constructor(walk: Walk, draft: Draft) -> None:
         draft.flags |= Flag.CONSTRUCTOR
 
 
-def read_tags(walk: Walk, node: Node) -> Sequence[Node]:
-    walk.state.tags = docblocks.tags_above(walk, node)
-    return ()
-
-
-def document_result(walk: Walk, node: Node) -> None:
-    own = walk.frame.function
-    own.returns = docblocks.refined(walk, own.returns, walk.state.tags.get("return"))
-
-
-def property_type(walk: Walk, element: Node, declared: Value) -> Value:
-    return docblocks.refined(walk, declared, docblocks.tags_above(walk, element.parent or element).get("var"))
-
-
 def parameter(walk: Walk, node: Node) -> None:
     """Its type holds only on entry: the body may assign anything to it."""
     name, written, default = _VARIABLE(node), _TYPE(node), _DEFAULT(node)
     if name is None:
         search(walk, node)
         return
-    declared = docblocks.refined(walk, walk.lower(written, None, TYPE), walk.state.tags.get(walk.text_of(name)))
+    declared = docblocks.refined(walk, walk.lower(written, None, TYPE), walk.state.types.get(walk.text_of(name)))
     seen = [name, written]
     if node.type in _PROMOTED and walk.frame.holder >= 0:
         seen += _promote(walk, node, name, declared)
@@ -107,6 +90,9 @@ def parameter(walk: Walk, node: Node) -> None:
     add_parameter(walk, name, declared, default is not None, _array_of if node.type in _VARIADIC else None)
     if variable := walk.frame.names.get(walk.name_of(name)):
         variable.region, variable.declared = walk.flow.region, None
+        own = walk.frame.function
+        if declared in VAGUE and own.itself and node.type not in _VARIADIC:  # what it overrides may say more
+            variable.value = walk.short(ParameterOf(own.itself, len(own.parameters) - 1))
 
 
 def _array_of(element: Value) -> Value:
@@ -128,9 +114,17 @@ def adaptation(walk: Walk, node: Node, context: Value, kind: int) -> None:
     """`Trait::method as alias`, or `Trait::method insteadof Other`."""
     method, *others = children_of(node) or [node]
     *trait, name = children_of(method) or [method]
-    walk.use_member(class_named(walk, trait[0]) if trait else None, name, READ, None, Space.FUNCTION)
-    for other in others if node.type == "use_instead_of_clause" else ():
+    holder, is_preferred = walk.frame.holder, node.type in _PREFERENCE
+    source = class_named(walk, trait[0]) if trait else Special(TRAITS, (walk.frame.this,))
+    target = walk.use_member(source, name, READ, None, Space.FUNCTION)
+    for other in others if is_preferred else ():
         class_named(walk, other)
+    alias = name if is_preferred else next((each for each in others if each.type in NAMES), None)
+    if alias is not None and holder >= 0:
+        if not is_preferred:
+            walk.use(walk.name_of(alias), alias.start_point[0] + 1, READ, target)
+        shape, note = walk.facts.shapes[holder], Special(ADAPTED, (Literal(walk.name_of(alias)), target))
+        walk.facts.shapes[holder] = replace(shape, decorators=(*shape.decorators, note))
 
 
 def define_constant(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence[Node]) -> None:

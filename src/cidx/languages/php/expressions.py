@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tree_sitter import Node
 
-from cidx.facts.expressions import Index, Instance, Literal, Space, This
+from cidx.facts.expressions import Index, Instance, Literal, Member, Name, Space, This
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
 from cidx.languages.php.names import NAMES, class_named
 from cidx.lower.calls import fill_call
+from cidx.lower.conditions import condition
+from cidx.lower.control import match_values
 from cidx.lower.parts import children_of, every, has_token, kinds, one
 from cidx.lower.patterns import assign_name
 from cidx.lower.variables import add_value
@@ -26,6 +30,8 @@ def creation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         return Instance(walk.operand(written))
     slot = walk.facts.bind()
     made = class_named(walk, written, slot, CALL)
+    if written.type in NAMES and walk.frame.own_type and walk.text_of(written) in ("self", "static"):
+        walk.use(walk.text_of(written), written.start_point[0] + 1, CALL, walk.frame.own_type, slot)
     fill_call(walk, slot, made, arguments)
     if node.has_error:
         walk.rest(node, (written, *arguments))
@@ -85,6 +91,22 @@ def default_assignment(walk: Walk, node: Node, context: Value, kind: int) -> Val
 def catch(walk: Walk, node: Node, context: Value, kind: int) -> None:
     walk.bind(_NAME(node), Instance(walk.operand(_TYPE(node), None, TYPE)), assign_name)
     walk.lower(_BODY(node))
+
+
+def assertion(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence[Node]) -> Value:
+    """`assert(condition)`."""
+    if len(arguments) != 1 or arguments[0].named_child_count != 1:
+        return None
+    walk.flow.assume(condition(walk, _FIRST(arguments[0]))[1][0])
+    return walk.table.null
+
+
+def match_labels(walk: Walk, labels: Sequence[Node], asked: Node | None, value: Value) -> None:
+    """Under `match (true)` and `switch (true)`, a label is a condition."""
+    if asked is not None and len(labels) == 1 and walk.text_of(asked) == "(true)":
+        walk.flow.assume(condition(walk, labels[0])[1][0])
+    else:
+        match_values(walk, labels, asked, value)
 
 
 def shared_variables(walk: Walk, node: Node, context: Value, kind: int) -> None:

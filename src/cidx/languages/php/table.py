@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Both, Builtin, Either, Instance, Space
 from cidx.facts.model import CALL, READ, TYPE, Flag
-from cidx.languages.php import declarations, expressions, names
+from cidx.languages.php import callables, declarations, docblocks, expressions, names
 from cidx.languages.php.declarations import in_namespace
 from cidx.languages.php.vocabulary import LIST, MAP, TRAIT
 from cidx.lower import calls, conditions, control, functions, holders, patterns, values, variables
@@ -16,14 +16,19 @@ from cidx.lower.parts import every, kinds
 from cidx.lower.walk import Construct, Table, search
 
 _NULL, _STRING, _BOOL = (Instance(Builtin(name)) for name in ("null", "string", "bool"))
-_CLOSURE = Form(returns="return_type", enter=declarations.read_tags, prepare=declarations.document_result)
+_CLOSURE = Form(returns="return_type", enter=docblocks.enter_function, prepare=docblocks.document_result)
 _FUNCTION = replace(_CLOSURE, is_closed=True)
 _BASES = ":base_clause,class_interface_clause/*"
 _HOOK_NAME = every(":name")
+_INTRINSICS: dict[str, calls.Intrinsic] = {
+    "define": declarations.define_constant,
+    "assert": expressions.assertion,
+    **dict.fromkeys(callables.TAKING_CALLABLES, callables.function_name),
+}
 
 
 def _type(kind: str, flags: int = 0) -> Construct:
-    return in_namespace(holders.type_definition(kind, bases=_BASES, flags=flags))
+    return in_namespace(holders.type_definition(kind, bases=_BASES, flags=flags, enter=docblocks.enter_class))
 
 
 TABLE = Table(
@@ -32,10 +37,9 @@ TABLE = Table(
     null=_NULL,
     flow_typed=True,
     assignments_declare=True,
-    comments=kinds("comment"),
     attributes=kinds("attribute_list"),
     modifiers={"private": Flag.PRIVATE, "static": Flag.STATIC, "abstract": Flag.ABSTRACT, "final": Flag.FINAL},
-    state=declarations.State,
+    state=docblocks.State,
     patterns={
         "variable_name": patterns.name,
         "by_ref": patterns.inside(),
@@ -45,7 +49,7 @@ TABLE = Table(
     parameters={"simple_parameter variadic_parameter property_promotion_parameter": declarations.parameter},
     nodes={
         # Declarations
-        "program": declarations.program,
+        "comment": docblocks.comment,
         "namespace_definition": declarations.namespace,
         "namespace_use_declaration": declarations.imports,
         "class_declaration": _type("class"),
@@ -65,7 +69,7 @@ TABLE = Table(
             value="default_value",
             declarators=":property_element",
             shared_type="type",
-            shaped=declarations.property_type,
+            shaped=docblocks.property_type,
             local=False,
         ),
         "const_declaration": variables.variable(
@@ -92,9 +96,7 @@ TABLE = Table(
         "scoped_property_access_expression class_constant_access_expression": expressions.static_member,
         "namespace_name declare_directive goto_statement named_label_statement": values.constant(),
         # Calls
-        "function_call_expression": calls.call(
-            "function", "arguments/*", intrinsics={"define": declarations.define_constant}
-        ),
+        "function_call_expression": calls.call("function", "arguments/*", intrinsics=_INTRINSICS),
         "member_call_expression nullsafe_member_call_expression": values.by_token(
             "name", {"name": calls.call("name", "arguments/*", receiver="object")}, calls.call(None, "arguments/*")
         ),
@@ -108,11 +110,13 @@ TABLE = Table(
         "parenthesized_expression clone_expression error_suppression_expression by_ref": values.same(),
         "array_element_initializer": values.same("#-1"),
         "array_creation_expression": values.choose(
-            expressions.has_keys, {True: values.mapping(MAP, "#0", "#1")}, values.sequence(LIST, positional=LIST)
+            expressions.has_keys,
+            {True: values.mapping(MAP, "#0", "#1")},
+            callables.array(values.sequence(LIST, positional=LIST)),
         ),
         "subscript_expression": values.index("#0", "#1"),
-        "string": values.string(_STRING),
-        "encapsed_string": values.string(_STRING, interpolates=b"$"),
+        "string": callables.string(values.string(_STRING)),
+        "encapsed_string": callables.string(values.string(_STRING, interpolates=b"$")),
         "heredoc nowdoc": values.opaque(_STRING),
         "null": values.constant(_NULL),
         "boolean": values.constant(_BOOL),
@@ -122,7 +126,7 @@ TABLE = Table(
             {"instanceof": conditions.type_test("left", "right", value=_BOOL)},
             conditions.binary(both=("&&", "and"), either=("||", "or"), fallback=("??",), logical=_BOOL),
         ),
-        "assignment_expression reference_assignment_expression": variables.assignment(),
+        "assignment_expression reference_assignment_expression": variables.assignment(leaf=docblocks.assign),
         "augmented_assignment_expression": values.by_token(
             "operator", {"??=": expressions.default_assignment}, variables.update("left")
         ),
@@ -133,7 +137,7 @@ TABLE = Table(
         "switch_statement": control.switch(
             "condition",
             "body",
-            {"case_statement default_statement": Case("value", match=control.match_values)},
+            {"case_statement default_statement": Case("value", match=expressions.match_labels)},
             breaks=True,
         ),
         "match_expression": control.switch(
@@ -141,14 +145,14 @@ TABLE = Table(
             "body",
             {
                 "match_conditional_expression match_default_expression": Case(
-                    "conditional_expressions/*", match=control.match_values
+                    "conditional_expressions/*", match=expressions.match_labels
                 )
             },
         ),
         "while_statement": control.loop(),
         "do_statement": control.loop(None),
         "for_statement": control.loop(before="initialize"),
-        "foreach_statement": control.each("after as", "#0", leaf=patterns.assign_name),
+        "foreach_statement": control.each("after as", "#0", leaf=docblocks.assign),
         "try_statement": control.attempt("catch_clause", "finally_clause"),
         "catch_clause": expressions.catch,
         "return_statement": control.returning(),

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Name
+from cidx.facts.expressions import Call, Defined, Name
 from cidx.facts.model import CALL, Definition, Flag, Shape
 from cidx.languages.ruby.vocabulary import HOLDERS, INSTANCE_VARIABLE, runs_on_class
 from cidx.lower.builder import one_line
 from cidx.lower.definitions import define, draft_of, header_of
 from cidx.lower.frames import Draft
-from cidx.lower.holders import type_frame
+from cidx.lower.holders import add_bases, type_frame
 from cidx.lower.parts import every, kinds, one
 from cidx.lower.variables import add_value, define_variables
 from cidx.lower.walk import Value, Walk, search
@@ -23,11 +23,16 @@ _RECEIVER, _METHOD = one("receiver"), one("method")
 _OWNER, _HEADER_END, _PARTS = one("name/scope"), one("superclass|parameters|name"), every("*")
 _BODY = every("body/*")
 _SYMBOL, _STRING, _TEXT, _LAMBDA = kinds("simple_symbol"), kinds("string"), kinds("string_content"), kinds("lambda")
+_ARGUMENTS, _CONSTANTS = every("arguments/*"), kinds("constant", "scope_resolution")
 _WRAPPED = kinds("class", "module")
 
 _CLASS_MAKERS = frozenset({("Struct", "new"), ("Class", "new"), ("Data", "define")})
 _ATTRIBUTES = frozenset(
-    {"attr", *(f"{scope}attr_{way}" for scope in ("", "c", "m") for way in ("reader", "writer", "accessor"))}
+    {
+        "attr",
+        "class_attribute",
+        *(f"{scope}attr_{way}" for scope in ("", "c", "m") for way in ("reader", "writer", "accessor")),
+    }
 )
 _TESTS = frozenset({"it", "test", "specify", "scenario"})
 # What the first symbol of such a call names.
@@ -41,6 +46,7 @@ class State(Struct):
     singleton: int | None = None  # the definition in which `class << self` is open
     instance_variables: dict[tuple[int, str, int], int] = {}  # by holder, name and flags
     mixins: set[int] = set()  # the nodes that name them
+    naming: set[int] = set()  # the symbols that name what is being defined
 
 
 def place(walk: Walk, draft: Draft) -> None:
@@ -104,12 +110,24 @@ def constant(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         outer = walk.frame
         walk.facts.shapes[_define(walk, node, name, "class")] = Shape()
         walk.frame = type_frame(walk, index)
-        walk.lower(value)
+        _define_parts(walk, node, value)
         walk.frame = outer
     else:
         define_variables(walk, header_of(walk, node, name), name, "constant", None, value, None)
     walk.rest(node, (name, value))
     return Defined(index)
+
+
+def _define_parts(walk: Walk, node: Node, maker: Node | None) -> None:
+    """`Class.new` is given a base, and `Struct.new` and `Data.define` the names of attributes."""
+    arguments = _ARGUMENTS(maker) if maker else ()
+    for each in arguments:
+        if each.type in _SYMBOL:
+            walk.state.naming.add(each.id)
+            _define(walk, node, each, "field")
+    made = walk.facts.unshared(walk.lower(maker))
+    if isinstance(made, Call) and arguments and arguments[0].type in _CONSTANTS:
+        add_bases(walk, made.arguments[0])
 
 
 def by_macro(walk: Walk, node: Node, macro: str, arguments: Sequence[Node], has_block: bool) -> dict[Node, int]:

@@ -159,7 +159,7 @@ def _note_symbols(walk: Walk, arguments: Sequence[Node]) -> None:
     for argument in arguments:
         is_block = argument.type in _PASSED_BLOCK
         written = argument.named_child(0) if is_block and argument.named_child_count else argument
-        if written is not None and written.type in _SYMBOL:
+        if written is not None and written.type in _SYMBOL and written.id not in walk.state.naming:
             name = walk.name_of(written).lstrip("@")
             walk.facts.use(name, written.start_point[0] + 1, CALL if is_block else READ, Member(None, name))
 

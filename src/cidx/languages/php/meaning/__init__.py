@@ -6,40 +6,44 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Expr, Keyword, Literal, Member, Name, Space, Special, Super, This
+from cidx.facts.expressions import Call, Expr, Keyword, Literal, Member, Name, Space, Special, Super
 from cidx.facts.files import File
-from cidx.facts.model import Import, Use
+from cidx.facts.model import Flag, Import, Use
+from cidx.languages.php.meaning import arrays, classes
 from cidx.languages.php.vocabulary import (
-    ARRAY,
+    CALLABLE,
+    CLASS_STRING,
     GLOBAL,
     IMPORTS_CONSTANT,
     IMPORTS_FUNCTION,
     NAMESPACE,
     NAMESPACES_APART,
-    TRAIT,
+    SHAPE,
+    TRAITS,
 )
-from cidx.semantics import ancestry, flowing, modules, ownership, presets
+from cidx.semantics import flowing, members, modules, presets
 from cidx.semantics.db import Db
 from cidx.semantics.full_names import at_full_name, split_path
 from cidx.semantics.opaque import OPAQUE
 from cidx.semantics.profile import Path
 from cidx.semantics.types import in_space
 from cidx.semantics.values import (
-    UNKNOWN,
     UNSURE,
     Access,
+    Callable,
+    CallSite,
     Library,
     Meaning,
     Namespace,
-    Object,
     Symbol,
+    Type,
     Value,
     defined_by,
     meaning_of,
+    with_confidence,
 )
 
 _IMPORTED_SPACES = {IMPORTS_FUNCTION: Space.FUNCTION, IMPORTS_CONSTANT: Space.VALUE}
-_TRAITS, _PARENT, _INTERFACES = range(3)
 
 
 # Namespaces
@@ -114,67 +118,90 @@ def _member(db: Db, receiver: Value, access: Access) -> Meaning | None:
     return UNSURE if isinstance(receiver, Library) else None
 
 
-def _precedence(base: Value) -> int:
-    if not isinstance(base, Object):
-        return _PARENT
-    definition = base.symbol.definition
-    return _INTERFACES if definition.kind == "interface" else _TRAITS if definition.flags & TRAIT else _PARENT
-
-
-def _bases(db: Db, symbol: Symbol) -> tuple[Value, ...]:
-    return tuple(sorted(ancestry.written_bases(db, symbol), key=_precedence))
+# Values
 
 
 def _evaluate(db: Db, file: File, expr: Expr) -> Value | None:
-    """`parent` passes over the class's own traits."""
-    if type(expr) is not Super:
-        return None
-    this = db.value(file, This(expr.owner))
-    bases = db.bases(this.symbol) if isinstance(this, Object) else ()
-    return next((each for each in bases if _precedence(each) == _PARENT), UNKNOWN)
+    if type(expr) is Super:
+        return classes.parent(db, file, expr.owner)
+    return classes.undeclared(db, file, expr) if type(expr) is Member and expr.space != Space.TYPE else None
 
 
 def _refer(db: Db, file: File, expr: Expr) -> Meaning | None:
     if isinstance(expr, Member) and isinstance(expr.of, Super):
         found = db.member(db.value(file, expr.of), expr.name, expr.space, file)
         return tuple(replace(each, is_fixed=True) for each in found)
-    return meaning_of(OPAQUE) if isinstance(expr, Keyword) else None
+    if isinstance(expr, Special) and expr.name == CALLABLE:
+        return with_confidence(db.meaning(file, expr.operands[0]), "convention")
+    return _named_argument(db, file, expr) if isinstance(expr, Keyword) else None
 
 
-def _element(db: Db, container: Value) -> Value | None:
-    """`foreach` gives an array's values."""
-    array = ancestry.as_foreign(db, container, db.profile.mapping_types)
-    return array.arguments[-1] if array else None
+def _named_argument(db: Db, file: File, expr: Keyword) -> Meaning:
+    """A constructor's parameter may be a property."""
+    call = db.unshared(file, expr.call)
+    functions = db.signatures(db.value(file, call.callee)) if isinstance(call, Call) else []
+    constructors = (
+        each.symbol for each in functions if each.symbol and each.symbol.definition.flags & Flag.CONSTRUCTOR
+    )
+    promoted = (
+        field
+        for each in constructors
+        for field in db.children(each.file, each.definition.parent, expr.name)
+        if each.definition.line <= field.definition.line <= each.definition.end_line
+    )
+    return defined_by(promoted, "typed") or meaning_of(OPAQUE)
+
+
+def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
+    if isinstance(callee, Library):
+        return arrays.call(db, callee.name, site)
+    return classes.result(db, callee, site) if isinstance(callee, Callable) else None
+
+
+def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:
+    return arrays.expected(db, callee.name, site, position) if isinstance(callee, Library) else None
 
 
 # Verdicts
 
 
 def _could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
-    if not isinstance(use.target, Member):
+    target = use.target.operands[0] if isinstance(use.target, Special) else use.target
+    if not isinstance(target, Member):
         return True
-    return symbol.definition.parent >= 0 and in_space(db, symbol, use.target.space)
+    return symbol.definition.parent >= 0 and in_space(db, symbol, target.space)
 
 
 PROFILE = replace(
     presets.EVIDENT,
     null_types=frozenset({"null", "void", "never", "false"}),
     top_types=frozenset({"mixed", "object"}),
-    mapping_types=frozenset({ARRAY}),
+    implicit_type_variables=True,
     call_operator="__invoke",
     members_anywhere=False,
     follow_import=_follow_import,
     lookup=(_imported, _in_namespace, _built_in),
     containers=_containers,
-    specials={NAMESPACE: _prefix},
+    specials={
+        NAMESPACE: _prefix,
+        TRAITS: classes.traits,
+        SHAPE: arrays.shape,
+        CLASS_STRING: lambda db, file, expr: Type(Type(db.typed(file, expr.operands[0]))),
+    },
     evaluate=_evaluate,
     refer=_refer,
     definition=flowing.definition,
-    call=flowing.call,
-    bases=_bases,
+    parameter=classes.parameter,
+    instance_of=lambda db, kind: kind if isinstance(kind, arrays.Shaped) else None,
+    bases=classes.bases,
+    own_members=classes.own_members,
     fits=lambda db, member, wanted: member.definition.kind == wanted.definition.kind,
+    receiver_steps=(members.inherited, classes.mixed_in, members.unknown),
     member=_member,
-    element=_element,
+    call=_call,
+    expected=_expected,
+    element=arrays.element,
+    index=arrays.index,
     could_be=_could_be,
-    spellings=ownership.constructed_name,
+    spellings=classes.spellings,
 )

@@ -1,0 +1,5 @@
+"""Blade templates."""
+
+from cidx.languages.policy import Language
+
+LANGUAGES = (Language(name="blade", grammar="php", suffixes=(".blade.php",), family="php"),)

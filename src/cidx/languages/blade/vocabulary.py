@@ -1,0 +1,3 @@
+"""The kinds of link that Blade's syntax itself makes."""
+
+VIEW, COMPONENT, TRANSLATION = "view", "component", "translation"
