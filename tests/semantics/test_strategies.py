@@ -9,7 +9,7 @@ from cidx.facts.expressions import TRAILING, Call, Either, Expected, Instance, K
 from cidx.facts.expressions import Test as Proof
 from cidx.facts.model import Link
 from cidx.query.resolving import KNOWLEDGE
-from cidx.semantics import ancestry, members, qualified, verdicts
+from cidx.semantics import ancestry, conventions, members, qualified, verdicts
 from cidx.semantics.describe import describe
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
@@ -122,5 +122,5 @@ def test_a_plugin_gives_members_results_and_links_to_the_heirs_of_its_class(reso
     assert describe(db.value(file, Member(a("Gift"), "saved", Space.VALUE))) == "Gift"
     assert describe(db.value(file, Member(a("Order"), "saved", Space.VALUE))) == "unknown"
     assert describe(db.value(file, Call(a("Cart")))) == "Cart"
-    (linked,) = verdicts.meaning_of_link(db, file, Link(1, "Order"))
+    (linked,) = conventions.meaning_of_link(db, file, Link(1, "Order"))
     assert (linked.symbol.name, linked.confidence) == ("Order", "convention")

@@ -79,6 +79,10 @@ class Body:
     def links(self) -> list[Link]:
         return _decode(self._links, list[Link])
 
+    def may_link(self, text: str) -> bool:
+        """False if no link holds the text, which spares decoding them."""
+        return text.encode(errors="replace") in bytes(self._links)
+
     def shape(self, definition: int) -> Shape:
         raw = self._shapes.get(definition)
         return _NO_SHAPE if raw is None else _decode(raw, Shape)

@@ -124,6 +124,7 @@ class Link(_Fact, frozen=True):
     text: str
     place: Expr | None = None  # where it stands: `Expected` for an argument, inside `Index` for a container's item
     kind: str = ""  # what it names, where the syntax itself says so, as in a template's `include`
+    value: Expr | None = None  # what it is the key of, in a literal container
 
 
 class Mentions(_Fact, frozen=True):

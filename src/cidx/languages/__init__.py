@@ -54,7 +54,8 @@ def detect(path: str, content: bytes = b"") -> Language | None:
     name = path.rpartition("/")[2]
     suffix = name[name.rfind(".") :] if "." in name else ""
     clues = _by_clue()
-    options = clues.get(name) or clues.get(suffix) or clues.get(suffix.lower())
+    both = name[name.rfind(".", 0, -len(suffix)) :] if name.count(".") > 1 else ""  # as in `.blade.php`
+    options = clues.get(name) or clues.get(both) or clues.get(suffix) or clues.get(suffix.lower())
     if not options and (shebang := _SHEBANG.match(content[:200])):
         options = clues.get(f"#!{shebang[1].decode()}")
     if not options:

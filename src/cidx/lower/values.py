@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from cidx.facts.expressions import KEY_OF, Applied, Builtin, Collection, Expr, Index, Instance, Literal, Special
@@ -216,7 +217,7 @@ def mapping(name: str, key: Part, value: Part, entries: Parts = "*") -> Construc
     pick_entries, pick_key, pick_value = every(entries), one(key), one(value)
 
     def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-        whole = walk.short(context)
+        whole, links = walk.short(context), walk.facts.links
         keys: list[Value] = []
         values: list[Value] = []
         for entry in pick_entries(node):
@@ -226,7 +227,10 @@ def mapping(name: str, key: Part, value: Part, entries: Parts = "*") -> Construc
                 values.append(None)
             else:
                 keys.append(walk.operand(left, whole and key_of(whole)))
-                values.append(walk.lower(right, Index(whole, keys[-1])))
+                last = len(links) - 1
+                values.append(walk.operand(right, Index(whole, keys[-1])))
+                if type(keys[-1]) is Literal and last >= 0 and links[last].text == keys[-1].text:
+                    links[last] = replace(links[last], value=values[-1])
         return Collection(name, (_any_of(walk, keys), _any_of(walk, values)))
 
     return lower

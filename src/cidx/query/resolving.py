@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from cidx import frameworks, languages
+from cidx.facts.files import File
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
@@ -22,10 +23,18 @@ def _profile_of(language: str) -> Profile[Db]:
 
 @cache
 def _plugins_of(language: str) -> tuple[Plugin[Db], ...]:
-    return tuple(module.PLUGIN for module in frameworks.meanings_for(family_of(language)))
+    """Those for its family, and those that name the language itself."""
+    found = (module for key in (family_of(language), language) for module in frameworks.meanings_for(key))
+    return tuple(module.PLUGIN for module in dict.fromkeys(found))
 
 
 KNOWLEDGE = Knowledge(_profile_of, _plugins_of, family_of)
+
+
+def can_use(db: Db, file: File, other: File) -> bool:
+    """Whether the language of one file can use the symbols of another."""
+    family = family_of(other.language)
+    return family == family_of(file.language) or family in db.of(file).profile.serves
 
 
 def resolver_for(store: Store, libraries: Libraries | None = None) -> Resolver:

@@ -35,6 +35,9 @@ class Db(Protocol):
     def of(self, file: File) -> Db:
         """The view from a file's language and store."""
 
+    def apart(self) -> Db | None:
+        """A query of its own, for work that others will share and so must not depend on this one. None inside it."""
+
     def family(self, file: File) -> str:
         """Files of one family can use each other's symbols."""
 

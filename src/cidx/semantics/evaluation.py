@@ -15,6 +15,7 @@ from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import declared_result, parameter_of, result_of
 from cidx.semantics.types import apply, instance_of, is_alias, present, variable
 from cidx.semantics.values import (
+    IMPLIED,
     UNKNOWN,
     UNSURE,
     Access,
@@ -170,6 +171,8 @@ def _super_member(db: Db, file: File, parent: syntax.Super, access: Access) -> M
 def plain_definition(db: Db, symbol: Symbol) -> Value:
     """Decorators are taken to leave what they decorate as it is."""
     definition, file = symbol.definition, symbol.file
+    if symbol.index == IMPLIED:
+        return UNKNOWN
     if symbol.index < 0:
         return Module(symbol.name, (file,))
     shape = db.shape(symbol)

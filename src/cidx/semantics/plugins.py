@@ -11,6 +11,7 @@ from cidx.facts.expressions import Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.semantics import values
+from cidx.semantics.routing import Mount, Route
 from cidx.semantics.values import Access, CallSite, Invocation, Meaning, Symbol, Value
 
 D = TypeVar("D")
@@ -46,6 +47,17 @@ class Plugin(Struct, Generic[D], frozen=True, kw_only=True):
     link: Callable[[D, File, Link], Meaning | None] = _silent
     free_name: Callable[[D, File, Name], Meaning | None] = _silent
     parameter: Callable[[D, Symbol, str], Meaning | None] = _silent
+
+    # Definitions that no syntax makes, from `values.implied`; and other names for a symbol, such as its accessors'.
+    defines: Callable[[D, File], Iterable[Symbol] | None] = _silent
+    spellings: Callable[[D, Symbol], Iterable[str] | None] = _silent
+
+    # The files that may declare routes, and those of one file. Any file is asked, so most must be turned away at once.
+    route_files: Callable[[D], Iterable[File] | None] = _silent
+    routes: Callable[[D, File], Iterable[Route | Mount] | None] = _silent
+
+    # The object whose members are the bare names of a template, given a string that names the template.
+    template_scope: Callable[[D, File, Link], Value | None] = _silent
 
     # The calls that the framework itself makes to a symbol.
     invocations: Callable[[D, Symbol], Iterable[Invocation] | None] = _silent

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Expr, Function, Name, Parameter, Special
 from cidx.facts.files import File
-from cidx.facts.model import Import, Use
+from cidx.facts.model import Import, Link, Use
 from cidx.semantics import values
 from cidx.semantics.values import (
     Access,
@@ -62,6 +62,8 @@ class Profile(Struct, Generic[D], frozen=True, kw_only=True):
     index_stems: frozenset[str] = frozenset()  # names of files that stand for their folder, such as `index`
     clause_start: str = ""  # a pattern for what stands before the name in a function's later clauses
 
+    is_template: bool = False  # its files are named by strings, and not imported
+    serves: frozenset[str] = frozenset()  # other families whose symbols its code can use
     has_inheritance: bool = True  # False spares the search for overrides
     has_namespaces: bool = False  # a definition of kind `module` is an open namespace, not a type with members
     has_functional_interfaces: bool = False  # a lambda can be a value of an interface with one abstract method
@@ -98,6 +100,8 @@ class Profile(Struct, Generic[D], frozen=True, kw_only=True):
     # can mean by a name under a path [full_names.plain_in_namespace].
     containers: Callable[[D, Symbol], Iterable[Path] | None] = _silent
     in_namespace: Callable[[D, File, Path, str], Meaning | None] = _silent
+
+    link: Callable[[D, File, Link], Meaning | None] = _silent  # what the language itself takes a string to name
 
     # Identity
 

@@ -73,6 +73,7 @@ class _Query(Struct):
     stores: dict[str, Store]
     libraries: Libraries | None
     memo: Memo
+    is_apart: bool = False
     views: dict[tuple[str, str], Resolver] = {}
     outlines: dict[File, Outline] = {}
     interfaces: dict[File, Interface] = {}
@@ -110,6 +111,13 @@ class Resolver:
         return views.get((language, store)) or views.setdefault(
             (language, store), Resolver(self._query, language, store)
         )
+
+    def apart(self) -> Resolver | None:
+        query = self._query
+        if query.is_apart:
+            return None
+        store = query.stores[""]
+        return Resolver(_Query(query.knowledge, {"": store}, query.libraries, Memo(store.checkpoint), True), "", "")
 
     def family(self, file: File) -> str:
         return self._query.knowledge.family_of(file.language)
@@ -169,7 +177,8 @@ class Resolver:
         return known[key]
 
     def qualified(self, symbol: Symbol) -> str:
-        return self.outline(symbol.file).qualified(symbol.index) or symbol.name
+        written = self.outline(symbol.file).qualified(symbol.index)
+        return written or ".".join(filter(None, (symbol.definition.owner, symbol.name)))
 
     # Expressions
 

@@ -20,6 +20,7 @@ from cidx.facts.model import Definition
 Confidence = Literal["exact", "import", "typed", "convention", "name-only"]
 
 SELF: Final = "<self>"  # the key of the receiver among type bindings
+IMPLIED: Final = -2  # the index of a symbol that is not among its file's definitions
 _MOST_OPTIONS = 48
 
 
@@ -216,6 +217,11 @@ class Verdict(Struct, frozen=True):
 
 
 NAME_ONLY: Final = Verdict("name-only")
+
+
+def implied(file: File, name: str, kind: str, line: int, signature: str = "", owner: str = "") -> Symbol:
+    """A definition that only a framework sees in a line: a route, a column. `Plugin.defines` must list it too."""
+    return Symbol(file, IMPLIED, Definition(name, kind, line, line, line, signature, owner=owner))
 
 
 def union(values: Iterable[Value]) -> Value:

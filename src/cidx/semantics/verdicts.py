@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 from cidx.facts.files import File
-from cidx.facts.model import IMPORT, WRITE, Flag, Link, Use
+from cidx.facts.model import IMPORT, WRITE, Flag, Use
 from cidx.semantics.db import Db
 from cidx.semantics.overloads import choose
 from cidx.semantics.overrides import reaches
@@ -14,7 +14,6 @@ from cidx.semantics.values import (
     NAME_ONLY,
     Callable,
     CallSite,
-    Invocation,
     Meaning,
     Module,
     Referent,
@@ -68,18 +67,6 @@ def _sorted_out(db: Db, meaning: Meaning) -> _Overloads:
     return functions, tuple(others)
 
 
-def meaning_of_link(db: Db, file: File, link: Link) -> Meaning:
-    """What a framework takes a string to name. Empty if it is just a string."""
-    db = db.of(file)
-    return tuple(each for plugin in db.plugins for each in plugin.link(db, file, link) or ())
-
-
-def invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
-    """The calls that frameworks make to a symbol themselves."""
-    db = db.of(symbol.file)
-    return (each for plugin in db.plugins for each in plugin.invocations(db, symbol) or ())
-
-
 def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
     """None only on evidence that the use belongs to another symbol."""
     db = db.of(file)
@@ -105,7 +92,9 @@ def is_target(db: Db, target: Target, referent: Referent) -> bool:
         return told
     if referent.symbol is not None:
         return referent.symbol in target.declarations
-    return target.symbol.index < 0 and isinstance(referent.value, Module) and target.symbol.file in referent.value.files
+    return (
+        target.symbol.index == -1 and isinstance(referent.value, Module) and target.symbol.file in referent.value.files
+    )
 
 
 def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:

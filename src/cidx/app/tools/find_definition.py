@@ -58,7 +58,7 @@ def run(context: Context, request: FindDefinition) -> Definitions:
 
 
 def result_for(snapshot: Snapshot, symbol: Symbol) -> DefinitionResult:
-    """A definition, or a whole file as a module."""
+    """A definition, one that a framework implies, or a whole file as a module."""
     if symbol.index >= 0:
         return definition_result(snapshot, symbol.file, symbol.index)
     module = symbol.definition
@@ -68,7 +68,7 @@ def result_for(snapshot: Snapshot, symbol: Symbol) -> DefinitionResult:
         start_line=module.start_line,
         end_line=module.end_line,
         file_role=symbol.file.role,
-        symbol=None,
+        symbol=None if symbol.index == -1 else ".".join(filter(None, (module.owner, module.name))),
         name=module.name,
         kind=module.kind,
         signature=module.signature,

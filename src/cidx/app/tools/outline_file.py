@@ -11,11 +11,13 @@ from cidx.app.tools.context import Context
 from cidx.app.tools.paths import find_path
 from cidx.app.tools.requests import OutlineFile
 from cidx.app.tools.results import place_of_definition
+from cidx.app.tools.symbols import parts_of
 from cidx.facts.files import File, Layout
 from cidx.facts.model import CALLABLE_KINDS, ROLE_ORDER, TYPE_KINDS, Definition, Flag
 from cidx.facts.outline import Outline
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers.outline_file import FileOutline, FolderEntry, FolderOutline, OutlineEntry, Rank
+from cidx.query.routes.listing import implied_definitions
 
 _HIDDEN = Flag.LOCAL | Flag.ANONYMOUS
 _CONTAINERS = TYPE_KINDS | {"module", "heading"}
@@ -43,8 +45,31 @@ def _file_outline(snapshot: Snapshot, file: File, symbol: str) -> FileOutline:
         index, parent = waiting.pop()
         waiting += [(child, len(entries)) for child in reversed(_visible_children(outline, index))]
         entries.append(_entry(snapshot, file, index, parent))
+    if not symbol and file.language and not file.problem:
+        entries += _implied_entries(snapshot, file)
     notes = () if entries else (_why_empty(file, outline, symbol),)
     return FileOutline(results=entries, total=len(entries), notes=notes, path=file.path, line_count=file.line_count)
+
+
+def _implied_entries(snapshot: Snapshot, file: File) -> list[OutlineEntry]:
+    """What frameworks read into the file, after all that it defines itself."""
+    return [
+        OutlineEntry(
+            path=file.path,
+            line=each.line,
+            start_line=each.start_line,
+            end_line=each.end_line,
+            file_role=file.role,
+            symbol=(label := ".".join(filter(None, (each.owner, each.name)))),
+            name=each.name,
+            kind=each.kind,
+            signature=each.signature,
+            _parent=-1,
+            _label=label,
+            _rank=Rank.MAIN if each.kind == "route" else Rank.VALUE,
+        )
+        for each in implied_definitions(snapshot, file)
+    ]
 
 
 def _visible_children(outline: Outline, parent: int) -> list[int]:
@@ -91,15 +116,9 @@ def _is_private(definition: Definition) -> bool:
     return bool(definition.flags & Flag.PRIVATE) or (name[:1] in "_#" and not name.endswith("__"))
 
 
-def _symbol_parts(symbol: str) -> list[str]:
-    from cidx.app.tools.symbols import parts_of  # it loads the resolver, which a plain outline does without
-
-    return parts_of(symbol)
-
-
 def _matching(outline: Outline, symbol: str) -> list[int]:
     """The definitions that a symbol names, with the members that are written outside it."""
-    parts = _symbol_parts(symbol)
+    parts = parts_of(symbol)
     named = outline.named(symbol.strip()) or outline.named(parts[-1])
     wanted = "." + ".".join(parts)
     fitting = [index for index in named if wanted.endswith("." + outline.qualified(index))] or named
@@ -120,14 +139,14 @@ def _why_empty(file: File, outline: Outline, symbol: str) -> str:
     from rapidfuzz import process
 
     names = sorted({each.name for each in outline.definitions if not each.flags & _HIDDEN})
-    near = [name for name, _, _ in process.extract(_symbol_parts(symbol)[-1][:200], names, limit=3, score_cutoff=70)]
+    near = [name for name, _, _ in process.extract(parts_of(symbol)[-1][:200], names, limit=3, score_cutoff=70)]
     hint = f" Near names: {', '.join(near)}." if near else ""
     return f"{file.path} does not define {symbol}.{hint} Leave out symbol to see all that it defines."
 
 
 def _files_defining(snapshot: Snapshot, folder: str, symbol: str) -> list[File]:
     """The likeliest file, and the next if there is one."""
-    name = _symbol_parts(symbol)[-1]
+    name = parts_of(symbol)[-1]
     inside = [file for file in snapshot.defining(name) if file.path.startswith(folder + "/") or not folder]
     inside.sort(key=lambda file: ROLE_ORDER[file.role])
     return list(islice((file for file in inside if snapshot.outline(file).named(name)), 2))

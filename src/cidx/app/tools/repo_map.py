@@ -17,7 +17,9 @@ from cidx.query.graph.focus import Seed
 from cidx.query.graph.overview import overview_of
 from cidx.query.graph.ranking import rank_symbols
 from cidx.query.graph.sampling import is_code
+from cidx.query.routes.listing import route_counts
 
+_MOST_ROUTE_FILES = 3
 _MOST_TERMS = 12
 _MOST_FILES = 30
 _MOST_HOMONYMS = 4
@@ -36,6 +38,10 @@ def run(context: Context, request: RepoMap) -> Map:
     symbols = rank_symbols(snapshot, None if admits.is_everything else admits, seeds) if files else []
     if files and not symbols:
         notes += ("No parsed source file is here. outline_file lists a folder's files, and search_code their text.",)
+    if not seeds and (declaring := route_counts(snapshot, admits)):
+        named = ", ".join(f"{file.path} ({count})" for file, count in declaring[:_MOST_ROUTE_FILES])
+        more = len(declaring) - _MOST_ROUTE_FILES
+        notes += (f"Routes: {named}{f' and {more} more files' * (more > 0)}. search_code finds a URL's handler.",)
     places = "\n".join([f"{symbol.file.path} {symbol.name}" for symbol in symbols])
     return Map(
         results=Mapped(symbols, lambda symbol: definition_result(snapshot, symbol.file, symbol.index)),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from cidx.app.tools.context import Context
@@ -16,6 +18,7 @@ from cidx.query.search.routing import Look, look_of
 from cidx.query.search.symbols import Tier
 
 _DEFAULT_LIMIT = 10
+_MAY_BE_A_URL = re.compile(r"\W*(?:\w+ +\W?)?(?:/|\w+://|localhost)")
 _TEXT_MODES = ("literal", "word", "regex")
 
 
@@ -91,6 +94,8 @@ class _Dispatch:
 
     def _by_look(self, look: Look, searcher: Searcher) -> Section:
         query = self._query
+        if _MAY_BE_A_URL.match(query) and (handlers := searcher.url(query)).hits:
+            return self._ranked("route", handlers)
         if look is Look.NAME:
             return self._name(searcher)
         if look is Look.TRACE and (frames := searcher.trace(query)).hits:

@@ -8,9 +8,11 @@ from collections.abc import Callable
 
 from cidx import languages
 from cidx.facts.files import File
-from cidx.facts.model import TYPE_KINDS
+from cidx.facts.model import ROLE_ORDER, TYPE_KINDS
 from cidx.query.references.occurrences import within_budget
-from cidx.query.references.survey import STEPS_PER_USE
+from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE
+from cidx.semantics import routes
+from cidx.semantics.conventions import implied_in
 from cidx.semantics.modules import dotted_name, module_name
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.types import is_alias
@@ -28,6 +30,7 @@ _SEPARATOR = re.compile(r"::|->|(?<=\w)#|[.:/\\]")
 _DECLARING = re.compile(r"^#\s*define\b|[*&]")
 _DECORATION = re.compile(r"^[*&]+|(?<![\w$])\$(?!this\b)|(?:::|\.)class$")
 _MOST_PARTS = 16
+_MOST_IMPLYING_FILES = 200
 _FEW_FILES = 50
 _BYTES_READ = 64 << 20
 
@@ -70,7 +73,24 @@ class Finder:
     def fitting(self, text: str) -> list[Symbol]:
         """What the text names as it stands, or else once the rest of a pasted declaration is taken off."""
         found = self._fitting(text)
-        return self._fitting(bare) if not found and (bare := _undecorated(text)) not in ("", text) else found
+        if not found and (bare := _undecorated(text)) not in ("", text):
+            found = self._fitting(bare)
+        return found if _holds_code(found) else self._implied(text) or found
+
+    def _implied(self, text: str) -> list[Symbol]:
+        """What only a framework defines: a route by its name or its path, a column."""
+        resolver, whole, parts = self._resolver, unquoted(text), parts_of(text)
+        holders = [file for file in resolver.store.mentioning(parts[-1]) if file.language and not file.problem]
+        found: list[Symbol] = []
+        for file in sorted(holders, key=lambda each: ROLE_ORDER[each.role])[:_MOST_IMPLYING_FILES]:
+            resolver.memo.allow(STEPS_PER_FILE)
+            found += implied_in(resolver, file)
+        whole_names = [each for each in found if each.name in (whole, whole.strip("/"), whole.lstrip("/"))]
+        fitting = whole_names or [each for each in found if each.name == parts[-1]]
+        if len(parts) < 2 or whole_names or not fitting:
+            return fitting
+        in_namespace = [each.route.symbol for each in routes.named(resolver, whole)]
+        return list(dict.fromkeys(in_namespace)) or [each for each in fitting if is_qualified_by(resolver, each, parts)]
 
     def _fitting(self, text: str) -> list[Symbol]:
         """Own members win over inherited ones. A module answers only to a name that no definition has."""
@@ -131,7 +151,7 @@ def is_qualified_by(resolver: Resolver, symbol: Symbol, parts: list[str]) -> boo
 def _member(resolver: Resolver, holder: Symbol, name: str) -> Meaning:
     resolver.memo.allow(STEPS_PER_USE)
     view = resolver.of(holder.file)
-    if holder.index < 0:
+    if holder.index == -1:
         return view.member(Module(holder.name, (holder.file,)), name)
     if holder.definition.kind in TYPE_KINDS and not is_alias(resolver, holder):
         return view.member(Object(holder), name)

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -12,20 +13,23 @@ from msgspec.structs import replace
 
 from cidx import languages
 from cidx.app.tools.context import Context
-from cidx.app.tools.paths import find_file, split_lines
+from cidx.app.tools.paths import existing, find_file, split_lines
 from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of, unquoted
 from cidx.errors import UserError
 from cidx.facts.files import File
 from cidx.facts.model import CALL, ROLE_ORDER, TYPE_KINDS, Flag, Use
+from cidx.query.references.links import links_holding
 from cidx.query.references.occurrences import names_in
-from cidx.query.references.survey import STEPS_PER_USE, count_uses
+from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE, count_uses
 from cidx.query.resolving import family_of, resolver_for
+from cidx.semantics.conventions import implied_in, meaning_of_link
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import Library, Module, Symbol, Target
+from cidx.semantics.values import Library, Module, Symbol, Target, symbols_in
 from cidx.semantics.verdicts import could_be, meaning_of_use
 
 LONGEST_SYMBOL = 1000
+_FILE_NAME = re.compile(r"[\w\]]\.[A-Za-z]\w{0,9}$")
 _DRIFT = (0, 1, -1, 2, -2, 3, -3)
 _MOST_ALSO_DEFINED = 4
 _MOST_NAMES_ON_A_LINE = 100
@@ -59,7 +63,7 @@ def locate(
         raise UserError("Pass a symbol, such as symbol=Cart.total, or a line that holds it, such as at=shop/cart.py:4.")
     resolver = resolver_for(context.snapshot)
     if not at:
-        return _by_name(resolver, symbol, wanted)
+        return _as_file(context, resolver, symbol) or _by_name(resolver, symbol, wanted)
     file, line = find_file(context, at), split_lines(at)[1]
     if symbol:
         return _near_line(resolver, symbol, file, line, prefer_use)
@@ -97,6 +101,24 @@ def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int)
     uses = {each: max(counted[each.symbol.name][0][symbol] for symbol in each.declarations) for each in targets}
     ordered = sorted(targets, key=lambda each: (standing(each.symbol), -uses[each]))
     return {each: uses[each] for each in ordered}, all(is_complete for _, is_complete in counted.values())
+
+
+def _as_file(context: Context, resolver: Resolver, symbol: str) -> Located | None:
+    """A path stands for its file. A bare file name does so only if it does not read as a member: `config.json`."""
+    text = unquoted(symbol)
+    if not _FILE_NAME.search(text) or not (paths := existing(context, text) or context.snapshot.layout.ending_in(text)):
+        return None
+    files = [file for path in paths if (file := context.snapshot.by_path.get(path))]
+    if not files or ("/" not in text and _names_code(resolver, text)):
+        return None
+    modules = [resolver.symbol(file, -1) for file in files]
+    language = languages.by_key(files[0].language)
+    is_module = language and language.content == "code" and not resolver.of(files[0]).profile.is_template
+    return Located(modules[0].name if is_module else files[0].path.rpartition("/")[2], _grouped(resolver, modules))
+
+
+def _names_code(resolver: Resolver, text: str) -> bool:
+    return any(each.index >= 0 and each.definition.kind not in TEXT_KINDS for each in Finder(resolver).fitting(text))
 
 
 def _by_name(resolver: Resolver, symbol: str, wanted: Callable[[File], bool] | None = None, near: str = "") -> Located:
@@ -137,8 +159,9 @@ def _name_on_line(
     body = resolver.body(file)
     defined = [each for each in resolver.named(file, name) if each.definition.line == line]
     uses = [use for use in body.uses(name) if use.line == line]
+    defined = defined or [each for each in _implied_on(resolver, file, line) if each.name == name]
     used = _used(resolver, file, uses) if prefer_use or not defined else []
-    found = used or defined
+    found = used or defined or _linked(resolver, file, line, name)
     if len(parts) > 1:
         found = [each for each in used + defined if is_qualified_by(resolver, each, parts)] or found
     if found:
@@ -148,6 +171,21 @@ def _name_on_line(
     if line in body.bound_lines(name):
         return Located(name, (), (f"{name} is a local variable or a parameter there.",), True, local=(file, line))
     return None
+
+
+def _implied_on(resolver: Resolver, file: File, line: int) -> list[Symbol]:
+    resolver.memo.allow(STEPS_PER_FILE)
+    return [each for each in implied_in(resolver, file) if each.definition.line == line]
+
+
+def _linked(resolver: Resolver, file: File, line: int, name: str = "") -> list[Symbol]:
+    """What the strings of a line name. Of several names in one string, the one that is asked for."""
+    resolver.memo.allow(STEPS_PER_USE)
+    written = links_holding(resolver, file, name) if name else resolver.body(file).links
+    found = [
+        each for link in written if link.line == line for each in symbols_in(meaning_of_link(resolver, file, link))
+    ]
+    return [each for each in found if each.name == name] or found
 
 
 def _used(resolver: Resolver, file: File, uses: list[Use]) -> list[Symbol]:
@@ -190,11 +228,13 @@ def _on_line(resolver: Resolver, file: File, line: int) -> Located:
     uses.sort(key=lambda each: each[1].kind != CALL)
     found = (
         defined[:1]
+        or _implied_on(resolver, file, line)[:1]
         or _used(resolver, file, [use for _, use in uses])
+        or _linked(resolver, file, line)
         or [resolver.symbol(file, index) for index, each in named if each.start_line <= line < each.line]
     )
     if found:
-        found = [each for each in found if each.index >= 0] or found
+        found = [each for each in found if each.index != -1] or found
         return Located(found[0].name, _grouped(resolver, found), _also_defined(defined), is_settled=True)
     if uses:
         return _unresolved(resolver, uses[0][0], [], file, uses[0][1])

@@ -16,7 +16,7 @@ from cidx.index.roles import is_minified, role_of
 from cidx.index.store.record import Record
 from cidx.index.terms.concepts import concept_keys
 from cidx.index.terms.grams import signature
-from cidx.index.terms.words import blank_between_words, name_key
+from cidx.index.terms.words import name_key, posted_words
 from cidx.languages.policy import Language
 
 LARGEST_PARSED = 4 << 20
@@ -50,7 +50,7 @@ def make_record(job: Job) -> Record:
         definitions=parts[0],
         interface=parts[1],
         body=parts[2],
-        word_keys=b" ".join(set(blank_between_words(text).split())).decode(),
+        word_keys=posted_words(text),
         name_keys=" ".join(map(name_key, names)),
         concept_keys=" ".join(concepts),
     )

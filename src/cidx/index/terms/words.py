@@ -12,6 +12,14 @@ def blank_between_words(text: bytes) -> bytes:
     return text.translate(_SPACES)
 
 
+def posted_words(text: bytes) -> str:
+    """Each word of a file, and the parts of those such as `post__title`, in which a framework may read names."""
+    words = set(blank_between_words(text).split())
+    if b"__" in text:
+        words.update([part for word in words if b"__" in word and word[:2] != b"__" for part in word.split(b"__")])
+    return b" ".join(words).decode()
+
+
 def word_keys(text: str) -> list[str]:
     """The keys posted by every file that holds this text between word boundaries."""
     return blank_between_words(text.encode(errors="replace")).decode().lower().split()

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from cidx.facts.expressions import Expr, Imported, Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import Import, ImportFlag
-from cidx.query.resolving import family_of
+from cidx.query.resolving import can_use
 from cidx.semantics.identity import spellings
 from cidx.semantics.modules import importers
 from cidx.semantics.resolver import Resolver
@@ -91,5 +91,4 @@ class _AliasSearch:
             self._pending.append((file, name))
 
     def _of_the_family(self, files: Iterable[File]) -> list[File]:
-        family = family_of(self._target.symbol.file.language)
-        return [file for file in files if family_of(file.language) == family]
+        return [file for file in files if can_use(self._resolver, file, self._target.symbol.file)]

@@ -11,17 +11,21 @@ from msgspec.structs import replace
 from cidx.facts.files import File
 from cidx.facts.model import CALL, IMPORT, INHERIT, KIND_BITS, READ, ROLE_ORDER, TYPE, WRITE, Use
 from cidx.index.store.snapshot import Snapshot
+from cidx.query.references import links
 from cidx.query.references.aliases import aliases_of
 from cidx.query.references.bindings import binding_of
+from cidx.query.references.links import PART_SEPARATOR
 from cidx.query.references.occurrences import lines_holding, why_unparsed, within_budget
-from cidx.query.resolving import family_of, resolver_for
+from cidx.query.resolving import can_use, family_of, resolver_for
+from cidx.semantics import conventions
 from cidx.semantics.evidence import Elsewhere
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import NAME_ONLY, Symbol, Target, Verdict
+from cidx.semantics.values import IMPLIED, NAME_ONLY, Symbol, Target, Verdict
 from cidx.semantics.verdicts import can_see, judge, likeness, meaning_of_use
 
 STEPS_PER_USE = 5_000
+STEPS_PER_FILE = 100_000  # for all that frameworks read into one
 _STEPS_PER_QUERY = 300_000
 _BYTES_PER_QUERY = 64 << 20
 _KIND_ORDER = {kind: place for place, kind in enumerate((IMPORT, INHERIT, CALL, WRITE, TYPE, READ))}
@@ -121,6 +125,8 @@ class _Surveyor:
         self._definers = {file.id for file in snapshot.defining(name)}
         self._survey = Survey()
         self._users: list[File] = []
+        self._joints = [each.encode(errors="replace") for each in (name + PART_SEPARATOR, PART_SEPARATOR + name)]
+        self._compounding: set[File] = set()  # these may hold the name as a part of a look-up
         self._strangers: list[File] = []  # by their language or their place, these should not be able to use it
         self._found = {(each.file.id, each.line): each for each in of_local}
         self._bound: dict[File, dict[int, Elsewhere]] = {}
@@ -136,6 +142,7 @@ class _Surveyor:
             for file, aliases in aliases_of(self._resolver, target, self._users).items():
                 for alias in aliases:
                     self._collect(file, alias, self._resolver.body(file).uses(alias))
+            self._follow_conventions(target, files)
         for file in self._strangers:  # last, so that they take no steps from the likely uses
             self._collect(file, self._name, self._resolver.body(file).uses(self._name), is_stranger=True)
         for file, lines in self._held.items():
@@ -146,8 +153,55 @@ class _Surveyor:
         result.steps = self._resolver.memo.steps
         return result
 
+    def _follow_conventions(self, target: Target, files: Sequence[File]) -> None:
+        """Strings, look-ups and the names that frameworks derive. None of them need hold the name as a word."""
+        resolver, symbol = self._resolver, target.symbol
+        resolver.memo.allow(STEPS_PER_USE)
+        derived = conventions.spellings(resolver, symbol)
+        of_file = links.names_of_file(symbol) if symbol.index == -1 else []
+        for name in dict.fromkeys((self._name, *of_file, *derived)):
+            holders = (
+                files if name == self._name else within_budget(self._snapshot.mentioning(name), _BYTES_PER_QUERY)[0]
+            )
+            for file in (each for each in holders if each.language and not each.problem):
+                self._collect_links(target, file, name)
+                if name in of_file and family_of(file.language) == family_of(symbol.file.language):
+                    resolver.memo.allow(STEPS_PER_USE)
+                    for line in links.importing_lines(resolver, file, symbol):
+                        self._add(Reference(file, line, name, (IMPORT,), Verdict("import")))
+                spelt = [name] if name in derived else []
+                if name == self._name and file in self._compounding:
+                    spelt = links.compounds_holding(resolver, file, name)
+                for each in spelt if spelt and can_use(resolver, file, symbol.file) else ():
+                    self._collect(file, each, resolver.body(file).uses(each), may_guess=True)
+
+    def _collect_links(self, target: Target, file: File, name: str) -> None:
+        resolver = self._resolver
+        for link in links.links_holding(resolver, file, name):
+            self._snapshot.checkpoint()
+            if resolver.memo.steps > _STEPS_PER_QUERY:
+                self._survey.unjudged += 1
+                continue
+            resolver.memo.allow(STEPS_PER_USE)
+            outcome = links.outcome_of(resolver, target, file, link)
+            if isinstance(outcome, Verdict):
+                self._add(Reference(file, link.line, name, (IMPORT if target.symbol.index == -1 else READ,), outcome))
+            elif outcome is not None:
+                self._bound.setdefault(file, {}).setdefault(link.line, outcome)
+
+    def _add(self, reference: Reference) -> None:
+        key = (reference.file.id, reference.line)
+        self._found[key] = _merged(self._found[key], reference) if key in self._found else reference
+
     def _read(self, file: File) -> None:
-        lines = lines_holding(self._snapshot.text(file), self._name)
+        text = self._snapshot.text(file)
+        lines = lines_holding(text, self._name)
+        if (
+            self._target
+            and self._target.symbol.definition.kind == "field"
+            and any(each in text for each in self._joints)
+        ):
+            self._compounding.add(file)
         if not lines:
             return
         self._held[file] = lines
@@ -167,14 +221,15 @@ class _Surveyor:
         if any(file == each.file for each in self._target.declarations):
             return True
         symbol = self._target.symbol
-        is_kin = family_of(file.language) == family_of(symbol.file.language)
-        return is_kin and can_see(self._resolver, symbol, file)
+        return can_use(self._resolver, file, symbol.file) and can_see(self._resolver, symbol, file)
 
-    def _collect(self, file: File, name: str, uses: list[Use], is_stranger: bool = False) -> None:
-        """Under an alias, an unknown receiver says nothing, so only uses with some evidence count."""
+    def _collect(
+        self, file: File, name: str, uses: list[Use], is_stranger: bool = False, may_guess: bool = False
+    ) -> None:
+        """Under an alias, an unknown receiver says nothing, so such a use counts only if it `may_guess`."""
         is_alias = name != self._name
         for use, outcome in self._judged(file, name, uses, is_stranger):
-            if is_alias and (not isinstance(outcome, Verdict) or outcome == NAME_ONLY):
+            if is_alias and (not isinstance(outcome, Verdict) or (outcome == NAME_ONLY and not may_guess)):
                 continue
             if isinstance(outcome, Elsewhere):
                 self._bound.setdefault(file, {}).setdefault(use.line, outcome)
@@ -182,9 +237,7 @@ class _Surveyor:
             if self._is_local:
                 self._survey.out_of_scope += 1
                 continue
-            key = (file.id, use.line)
-            reference = Reference(file, use.line, name, (use.kind,), outcome or NAME_ONLY, outcome is None)
-            self._found[key] = _merged(self._found[key], reference) if key in self._found else reference
+            self._add(Reference(file, use.line, name, (use.kind,), outcome or NAME_ONLY, outcome is None))
 
     def _judged(self, file: File, name: str, uses: list[Use], is_stranger: bool) -> Iterator[tuple[Use, _Outcome]]:
         outcomes: dict[Hashable, _Outcome] = {}
@@ -218,6 +271,10 @@ class _Surveyor:
         if file.id in self._definers:
             named = self._resolver.named(file, self._name)
             defined = lines.intersection(line for each in named for line in defining_lines(self._resolver, each))
+        if self._target and self._target.symbol.index == IMPLIED and self._target.symbol.file == file:
+            defined.add(self._target.symbol.definition.line)
+            self._found.pop((file.id, self._target.symbol.definition.line), None)
+            defined &= lines
         for line in defined:
             if (found := self._found.get((file.id, line))) and found.is_unlikely:
                 del self._found[file.id, line]

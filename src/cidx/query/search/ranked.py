@@ -42,6 +42,13 @@ class Searcher(Struct, frozen=True):
         ranking = search_trace(self.snapshot, read_trace(query).frames, self.admits)
         return replace(ranking, hits=ranking.hits[: self.limit])
 
+    def url(self, query: str) -> Ranking:
+        from cidx.query.routes.matching import read_request  # these load the resolver, which most searches do without
+        from cidx.query.search.urls import search_routes
+
+        request = read_request(query)
+        return search_routes(self.snapshot, request, self.admits, self.limit) if request else Ranking([], 0)
+
     def verbatim(self, query: str) -> Ranking:
         """The lines that hold the query word for word. A few words count only as a string of their own."""
         phrase = query.strip().strip("\"'`")

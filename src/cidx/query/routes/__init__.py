@@ -1,0 +1,1 @@
+"""From a URL or a request line to the routes that answer it."""
