@@ -2,6 +2,8 @@
 
 import pytest
 
+from cidx import languages
+from cidx.languages.c.extractor import extract
 from support.outlines import doc_of, outline_of
 
 
@@ -277,7 +279,75 @@ def test_fields_behind_subscripts_and_unnamed_types(project):
         int f(struct page *pages, struct row *rows, int i) {
           rows[0].u.big.«typed»size = 1;
           pages[i].rows[i + 1].u.big.«typed»size = 2;
-          pages[rows[i].u.small].«name-only»size = 3;
+          pages[rows[i].u.small].«none»size = 3;
           return pages[i].«none»size;
         }
     """).assert_references()
+
+
+def test_fields_behind_casts_calls_and_designators(project):
+    project("""
+        #- a.c
+        typedef struct size Size;
+        struct size { int «def»width; };
+        struct page { int width; Size size; };
+        Size *smallest(void) { return 0; }
+        #define AS_SIZE(p) ((Size *)(p))
+        static const struct page pages[] __initconst = {
+          { .«none»width = 1 },
+          [2] = { .size = { .«typed»width = 1 } },
+          { .size.«typed»width = 1 },
+        };
+        int f(void *p, struct page *page) {
+          Size one = { .«typed»width = 1 };
+          g((Size){ .«typed»width = 2 });
+          ((struct page *)p)->«none»width = 1;
+          ((const Size *)page->data)->«typed»width = 1;
+          AS_SIZE(p)->«typed»width = 1;
+          (*page).size.«typed»width = 1;
+          (p ? one : two).«name-only»width = 1;
+          return smallest()->«typed»width;
+        }
+    """).assert_references()
+
+
+def test_a_macro_that_heads_a_function_defines_it(project):
+    project("""
+        #- shell.h
+        #define BUILTIN(name) int name(int argc)
+        #define SYSCALL(name) int sys_##name(void)
+        #- a.c
+        #include "shell.h"
+        BUILTIN(«def»help) { return argc; }
+        int f(void) { return «exact»help(0); }
+        #- b.c
+        #include "shell.h"
+        SYSCALL(help) { return 0; }
+        int g(void) { return «name-only»help(0); }
+    """).assert_references()
+
+
+def test_a_macro_that_an_included_file_redefines_stays_listed(project):
+    project("""
+        #- table.h
+
+        #define «def»CASE(n) label_##n:
+        #- a.c
+        #define CASE(n) case n:
+        #include "table.h"
+        void f(void) { «name-only»CASE(1) return; }
+    """).assert_references()
+
+
+@pytest.mark.parametrize(
+    ("head", "variadic"),
+    [
+        ("int f(void)", []),
+        ("int f()", [True]),
+        ("static Size *f(int a, void (*done)(int, int))", [False, False]),
+        ("int f(const char *format, ...)", [False, True]),
+    ],
+)
+def test_a_function_counts_its_parameters(head, variadic):
+    facts = extract(f"{head} {{ return 0; }}".encode(), languages.by_key("c"))
+    assert [each.variadic for each in facts.shapes[0].function.parameters] == variadic

@@ -227,7 +227,7 @@ SHOP = """
         ("box[0]", "Item"),
         ("items[0]", "Item"),
         ("finder(1)", "*[Item]"),
-        ("std::make_unique<Cart>(1)", "unique_ptr[Cart]"),
+        ("std::make_unique<Cart>(1)", "std.unique_ptr[Cart]"),
         ("std::make_shared<Cart>(1)->last()", "Item"),
         ("[&](int id) { return cart.find(id); }(1)", "*[Item]"),
         ("missing()", "unknown"),
@@ -280,3 +280,109 @@ def test_a_pointer_to_a_function_or_a_member_is_a_field(project):
         "field Job.total 4-4",
         "method Job.operator bool 5-5",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(
+            """
+            #- a.cpp
+            #include "absl/container/flat_hash_map.h"
+            struct Item { int «def»size(); };
+            struct Index : std::map<int, Item> {};
+            struct Bag { struct Cursor { Item& operator*(); }; Cursor begin(); };
+            int f(std::vector<Item*> all, absl::flat_hash_map<int, Item> by_id, Index index, Bag bag, Other other) {
+              all.«none»size();
+              all.back()->«typed»size();
+              (*all.begin())->«typed»size();
+              by_id.find(1)->second.«typed»size();
+              index.«none»size();
+              index[1].«typed»size();
+              for (auto& [id, item] : by_id) item.«typed»size();
+              for (auto& item : bag) item.«typed»size();
+              std::decay_t<Item> copy;
+              copy.«name-only»size();
+              return other.«name-only»size();
+            }
+            """,
+            id="containers",
+        ),
+        pytest.param(
+            """
+            #- a.cpp
+            struct Meter {
+              «def»Meter(int start = 0);
+            };
+            struct Gas : «none»Meter {
+              Gas() : «exact»Meter(1) {}
+            };
+            void f(«none»Meter& given) {
+              «exact»Meter plain;
+              «exact»Meter one(1);
+              «exact»Meter two{2};
+              «none»Meter* pointer;
+              «none»Meter& alias{given};
+              auto held = std::make_unique<«exact»Meter>(3);
+            }
+            """,
+            id="constructors",
+        ),
+        pytest.param(
+            """
+            #- shop.hpp
+            namespace shop { struct Cart {}; int «def»total(Cart* cart); }
+            #- a.cpp
+            #include "shop.hpp"
+            int f(shop::Cart cart) { return «import»total(&cart); }
+            """,
+            id="the namespace of an argument",
+        ),
+        pytest.param(
+            """
+            #- config.hpp
+            #define SHOP_BEGIN_NAMESPACE namespace shop { inline namespace v2 {
+            #define SHOP_END_NAMESPACE } }
+            #- shop.hpp
+            #include "config.hpp"
+            SHOP_BEGIN_NAMESPACE
+            inline int «def»total() { return 1; }
+            SHOP_END_NAMESPACE
+            #- a.cpp
+            #include "shop.hpp"
+            int f() { return shop::«import»total(); }
+            """,
+            id="a namespace that a macro opens",
+        ),
+        pytest.param(
+            """
+            #- a.cpp
+            FLAG(bool, verbose, false, "says more");
+            FLAG(int, size, 8, "how many");
+            struct Lexer { int «def»Read(); };
+            struct Job { Lexer* const lexer GUARDED_BY(lock); };
+            TEST(Lexer, Read) {
+              Job job;
+              CHECK_AS(unsigned short, 2badU);
+              job.lexer->«typed»Read();
+            }
+            """,
+            id="macros that the grammar cannot read, and a test named as a method",
+        ),
+        pytest.param(
+            """
+            #- a.hpp
+            struct Cart { static int count; };
+            #- a.cpp
+            #include "a.hpp"
+            int Cart::«def»count = 0;
+            #- b.cpp
+            #include "a.hpp"
+            int f() { return Cart::«typed»count; }
+            """,
+            id="a static field",
+        ),
+    ],
+)
+def test_references_by_type(project, text):
+    project(text).assert_references()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Defined, Expr, Function, Name
 from cidx.facts.model import Definition, Flag, Shape
-from cidx.languages.c.declarators import Declarator, declarators, flatten, function_with_body
+from cidx.languages.c.declarators import Declarator, declarators, flatten, function_with_body, parameters_of
 from cidx.languages.c.words import MACRO_MADE
 from cidx.lower.builder import LONGEST_DOC, LONGEST_SIGNATURE, FactsBuilder
 from cidx.lower.docs import doc_text
@@ -121,8 +121,9 @@ class DeclarationReader:
             index = self._define(found.name, "function", start + found.offset, start, close, head, -1, flags)
             if found.maker:
                 self._builder.shapes[index] = Shape(decorators=(Name(found.maker),))
-            elif found.type_name:
-                self._builder.shapes[index] = Shape(function=Function(returns=Name(found.type_name)))
+            else:
+                returns = Name(found.type_name) if found.type_name else None
+                self._builder.shapes[index] = Shape(function=Function(parameters_of(head, found), returns))
         self.function_ends.append(close + 1)
         return close + 1
 

@@ -6,6 +6,7 @@ import re
 
 from msgspec import Struct
 
+from cidx.facts.expressions import Parameter
 from cidx.languages.c.words import BASIC_TYPES, KEYWORDS, NAME, OPERATORS, QUALIFIERS, TAGS, looks_like_macro
 
 _BRACKETS = re.compile(r"[][(){}]").finditer
@@ -17,6 +18,8 @@ _PARAMETERS = re.compile(
     rf"\(\(?\s*(?:\)|\.\.\.|(?:{'|'.join(sorted(BASIC_TYPES | TAGS))})\b"
     r"|[^\W\d]\w*+(?:\s+[^\W\d]|\s*\*+\s*(?:[^\W\d]|[,)])))"
 ).match
+_LIST = re.compile(r"\s*+\(((?:[^()]++|\([^()]*+\))*+)\)").match
+_PARAMETER, _ANY_NUMBER = Parameter(""), Parameter("", optional=True, variadic=True)
 _ARGUMENT = re.compile(r"[(,]\s*([^\W\d]\w*)\s*(?=[,)])").finditer
 _DEFINING_MACRO = re.compile(r"(?:DEFINE|DECLARE)_(?!EVENT|SHOW|RING)|LIST_HEAD$").search
 _PACKING = re.compile(r"(?:^|_)(?:packed|aligned\w*|layout)$", re.IGNORECASE).search
@@ -95,6 +98,18 @@ def function_with_body(text: str) -> Declarator | None:
         return None
     argument = arguments[-1 if "TEST" in word and len(arguments) == 2 else 0]
     return Declarator(argument[1], argument.start(1), True, is_macro_made=True, maker=word)
+
+
+def parameters_of(text: str, function: Declarator) -> tuple[Parameter, ...]:
+    """As many as a function's head lists, without names or types. A head that is not plain takes any number."""
+    listed = _LIST(text, function.offset + len(function.name))
+    if listed is None or listed[1].startswith("("):
+        return (_ANY_NUMBER,)
+    inside = listed[1].strip()
+    if inside in ("", "void"):
+        return () if inside else (_ANY_NUMBER,)
+    commas = (flatten(inside)[0] if "(" in inside else inside).count(",")
+    return (_PARAMETER,) * commas + (_ANY_NUMBER if inside.endswith("...") else _PARAMETER,)
 
 
 def _word_before(flat: str, offset: int) -> tuple[str, int]:

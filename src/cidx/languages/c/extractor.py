@@ -18,9 +18,11 @@ def extract(source: bytes, language: Language) -> Facts:
     preprocessed = Preprocessor(text, lines, builder, names)
     code = preprocessed.code
     declarations = DeclarationReader(code, lines, preprocessed.macros, builder)
-    for definition in builder.definitions:
+    for index, definition in enumerate(builder.definitions):
         if definition.kind != "macro":
             names.defined.setdefault(definition.name, set()).add(definition.line)
+        elif definition.line in preprocessed.shapes:
+            builder.shapes[index] = preprocessed.shapes[definition.line]
     start, line = 0, 1
     for end in (*declarations.function_ends, len(code)):
         names.read(code[start:end], line)

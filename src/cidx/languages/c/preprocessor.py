@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 
-from cidx.facts.model import Definition, Import
+from cidx.facts.expressions import Function, Name
+from cidx.facts.model import Definition, Import, Shape
 from cidx.languages.c.names import NameReader
+from cidx.languages.c.receivers import value_of
 from cidx.languages.c.words import HEADS_A_FUNCTION, NAME
 from cidx.lower.builder import LONGEST_SIGNATURE, FactsBuilder
 
@@ -23,6 +25,7 @@ _BRANCHES = frozenset({"else", "elif", "elifdef", "elifndef"})
 _INCLUDES = frozenset({"include", "include_next", "import"})
 # A file of more directives than this is a table of registers, whose values would double its share of the index.
 _MOST_WITH_SIGNATURES = 3000
+_LONGEST_CAST = 300
 
 
 def _without_words(match: re.Match[str]) -> str:
@@ -41,6 +44,7 @@ class Preprocessor:
 
     def __init__(self, text: str, lines: list[str], builder: FactsBuilder, names: NameReader) -> None:
         self.macros: list[Definition] = []
+        self.shapes: dict[int, Shape] = {}  # of the macros that cast their argument, by line
         self._lines, self._builder, self._names = lines, builder, names
         self._depth = 0
         self._conditionals: list[int | None] = []  # the depth of braces at each `#if`; None once it is unbalanced
@@ -76,6 +80,11 @@ class Preprocessor:
     def _read_body(self, tail: str, line: int) -> None:
         end = tail.find(")") if tail[0] == "(" else -1
         self._names.read(tail, line, in_body=True, parameters=_WORDS(tail, 0, end) if end > 0 else ())
+        if end > 0 and "*)" in tail and len(tail) < _LONGEST_CAST:
+            parameters = _WORDS(tail, 0, end)
+            value = value_of(tail[end + 1 :].replace("\\", ""), lambda name: None if name in parameters else Name(name))
+            if value is not None:
+                self.shapes[line] = Shape(function=Function(results=(value,)))
 
     def _read(self, directive: str, tail: str, line: int) -> None:
         conditionals = self._conditionals

@@ -73,7 +73,7 @@ def _enclosed(text: str, named: Named, depth: int) -> Expr | None:
     if not before:
         return value
     cast = _CAST(text)
-    if cast is None or cast[1] in KEYWORDS or "?" in text or named(cast[1]) != Name(cast[1]):
+    if cast is None or cast[1] in KEYWORDS or "?" in text or named(cast[1]) is None:
         return None
     return Instance(Name(cast[1])) if "," not in before else None
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 
-from cidx.facts.model import Facts
+from cidx.facts.model import Facts, Import
 from cidx.languages.c.names import NameReader
+from cidx.languages.c.words import USING
 from cidx.languages.cpp.masking import mask
 from cidx.languages.cpp.recovery import parse_whole
 from cidx.languages.cpp.table import TABLE
+from cidx.languages.cpp.vocabulary import NAMESPACE_MACRO
 from cidx.languages.policy import Language
 from cidx.lower.brackets import close_brackets
 from cidx.lower.builder import FactsBuilder
@@ -27,6 +29,8 @@ def _read_hidden(builder: FactsBuilder, bare: bytes, hidden: list[tuple[int, int
         line += bare.count(b"\n", offset, start)
         offset = start
         text = bare[start:end].decode(errors="replace")
+        if "NAMESPACE" in text and text.isidentifier():
+            builder.add_import(Import(text, "", "", line, USING | NAMESPACE_MACRO))
         head = _DEFINE(text)
         parameters = re.findall(r"\w+", head[1] or "") if head else []
         names.read(

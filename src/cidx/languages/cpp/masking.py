@@ -108,7 +108,7 @@ def _code_between(code: bytearray, start: int, end: int) -> list[tuple[int, int]
 
 
 def _is_whole(branch: bytes) -> bool:
-    return branch.count(b"{") == branch.count(b"}") and branch.rstrip()[-1:] in b";}"
+    return branch.count(b"{") == branch.count(b"}") and branch.rstrip()[-1:] in b";},"
 
 
 class _Setting(Struct, frozen=True):
@@ -147,6 +147,8 @@ def _is_decoration(code: bytearray, macro: re.Match[bytes]) -> bool:
     before = bytes(code[max(0, macro.start() - 400) : macro.start()]).rstrip()
     space, first, second, mark = following.groups(b"")
     at = _Setting(before, _last_word(before), bool(macro[1]), b"\n" in space, first, second, mark)
+    if (first == b'"' and space) or (before.endswith(b'"') and b"extern" not in before[-14:]):
+        return not at.has_arguments  # a piece of a string
     if at.last_word in _TAGS:
         opens_body = mark in (b"{", b":", b"<", b"::") or second == b"final"
         is_forward = at.last_word == b"class" and mark == b";"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Space, TypeVariable
+from cidx.facts.expressions import Defined, Literal, Space, TypeVariable
 from cidx.facts.model import IMPORT, INHERIT, READ, TYPE, Flag, Import, Shape
 from cidx.languages.c.words import USING
 from cidx.languages.cpp import declarators, paths
@@ -34,6 +35,7 @@ _TYPE_PARAMETERS = kinds(
 )
 _name, _type, _body, _path = one("name"), one("type"), one("body"), one("path")
 _first, _last, _default, _declarators = one("#0"), one("#-1"), one("default_type"), every("declarator")
+_OPENS_NAMESPACE = re.compile(rb"\b(inline\s+)?namespace\s+([\w:]+)[\s\\]*\{").findall
 _bases = every(":base_class_clause/:type_identifier,template_type,qualified_identifier")
 _parameters, _parameter_list = every("parameters/*"), one("parameters")
 
@@ -254,5 +256,9 @@ def macro(walk: Walk, node: Node, context: Value, kind: int) -> None:
     """It belongs to the file, wherever it stands. Its parameters and body are read with the rest that is hidden."""
     if name := _name(node):
         outer, walk.frame = walk.frame, walk.top
-        define(walk, draft_of(walk, header_of(walk, node, name), name, "macro"))
+        index = define(walk, draft_of(walk, header_of(walk, node, name), name, "macro"))
+        body = walk.source[name.end_byte : node.end_byte]
+        if b"namespace" in body and b"}" not in body and (opened := _OPENS_NAMESPACE(body)):
+            path = b"::".join(each for inline, each in opened if not inline)
+            walk.facts.shapes[index] = Shape(values=(Literal(path.decode(errors="replace")),))
         walk.frame = outer

@@ -32,7 +32,7 @@ from cidx.semantics.values import (
 )
 
 
-def _pointee(db: Db, value: Value) -> Value | None:
+def pointee(db: Db, value: Value) -> Value | None:
     """C's own facts leave pointers out, but a header may have been read as C++."""
     return nth(value.arguments, 0) if isinstance(value, Foreign) and value.name == POINTER.name else None
 
@@ -86,7 +86,7 @@ PROFILE: Final = replace(
     containers=linkage.containers,
     in_namespace=linkage.find,
     declarations=linkage.declarations,
-    receiver_steps=(members.through(_pointee), members.inherited, members.unknown),
+    receiver_steps=(members.through(pointee), members.inherited, members.unknown),
     meaning_of_use=partial(evident.meaning_of_use, fits=_fits_use),
     could_be=_could_be,
     can_see=linkage.can_see,

@@ -124,8 +124,8 @@ def _choose(db: Db, file: File, near: list[Symbol], found: list[Symbol]) -> Mean
         return defined_by([each for each in near if each.file == file]) + defined_by(
             [each for each in near if each.file != file] + linked, "import"
         )
-    if not headers:
-        return defined_by(linked, "import")
+    if all(each.definition.kind == "module" for each in headers):  # a namespace is one, wherever it is opened
+        return defined_by(found, "import")
     reach = includes_of(db).reach(file)
     if file.role != "vendored":  # a bundled library's headers count only where they are seen to be included
         headers = [each for each in headers if each.file.role != "vendored" or each.file.id in reach.ids]

@@ -13,7 +13,7 @@ from cidx.languages.c import meaning as c
 from cidx.languages.c.meaning import linkage
 from cidx.languages.cpp.meaning import library, names, pointers
 from cidx.languages.cpp.vocabulary import ARROW, DEREFERENCE, NULL, TYPE_OF
-from cidx.semantics import full_names
+from cidx.semantics import full_names, members
 from cidx.semantics.db import Db
 from cidx.semantics.names import this_and_extended
 from cidx.semantics.signatures import takes
@@ -46,6 +46,7 @@ PROFILE: Final = replace(
     own_members=names.own_members,
     definition=names.definition,
     merge=names.merge,
+    receiver_steps=(members.through(c.pointee), members.inherited, library.inherited, members.unknown),
     member=names.member,
     specials={
         ARROW: pointers.pointed_at,

@@ -8,6 +8,7 @@ from typing import Final
 from cidx.facts.files import File
 from cidx.languages.c.meaning.includes import includes_of
 from cidx.languages.c.words import POINTER, USING
+from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.inference import type_arguments
 from cidx.semantics.opaque import Lent, may_hold_ours
@@ -18,6 +19,7 @@ from cidx.semantics.values import (
     Foreign,
     Library,
     Meaning,
+    Object,
     Referent,
     Type,
     Value,
@@ -110,6 +112,12 @@ def member(db: Db, receiver: Value, access: Access) -> Meaning:
     elif access.name in ("first", "second") and (held := part(receiver, access.name == "second")) != UNKNOWN:
         value = held
     return (Referent(value=value, receiver=receiver, declared_by=receiver.name),)
+
+
+def inherited(db: Db, receiver: Value, access: Access) -> Meaning:
+    """A receiver step: what a class gets from its one base outside the repository."""
+    outside = [each for each in ancestry(db, receiver) if not isinstance(each, Object)]
+    return member(db, outside[0], access) if len(outside) == 1 else ()
 
 
 def call_method(db: Db, receiver: Foreign, name: str, site: CallSite) -> Value | None:

@@ -11,7 +11,7 @@ from cidx.languages.c import meaning as c
 from cidx.languages.c.meaning import linkage
 from cidx.languages.c.meaning.includes import includes_of
 from cidx.languages.c.words import MACRO_MADE, USING
-from cidx.languages.cpp.meaning import library
+from cidx.languages.cpp.meaning import library, opened
 from cidx.languages.cpp.vocabulary import TRANSPARENT
 from cidx.semantics import evident, full_names, modules, ownership
 from cidx.semantics.db import Db
@@ -36,24 +36,30 @@ from cidx.semantics.values import (
 
 
 def containers(db: Db, symbol: Symbol) -> Iterable[Path]:
-    """A plain enum and an inline namespace show their members to the scope around them too."""
+    """A plain enum and an inline namespace show their members to the scope around them too.
+
+    What lies in a namespace that a macro opens is found both with and without it.
+    """
     parent = db.parent(symbol)
     around = parent.definition.flags if parent else 0
     if symbol.definition.flags & MACRO_MADE or (around & Flag.ANONYMOUS and symbol.definition.kind != "constant"):
         return ()
     path = full_names.full_name(db, symbol)[:-1]
-    return (path, path[:-1]) if around & TRANSPARENT else (path,)
+    paths = (path, path[:-1]) if around & TRANSPARENT else (path,)
+    prefix = () if symbol.definition.kind == "macro" else opened.around(db, symbol)
+    return (*paths, *((*prefix, *each) for each in paths)) if prefix else paths
 
 
 def own_members(db: Db, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
-    """With the constants of its plain enums."""
+    """With the constants of its plain enums, and without the tests that are named after it."""
     enums = ((each, db.parent(each)) for each in db.named(symbol.file, name) if each.definition.kind == "constant")
     lifted = (
         each
         for each, enum in enums
         if enum and enum.definition.parent == symbol.index and enum.definition.flags & TRANSPARENT
     )
-    return (*ownership.plain_own_members(db, symbol, name), *lifted)
+    own = ownership.plain_own_members(db, symbol, name)
+    return (*(each for each in own if not each.definition.flags & MACRO_MADE), *lifted)
 
 
 def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
