@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cidx.languages.typescript.meaning.library import given, returned, stated
+from cidx.languages.typescript.meaning.library import given, lazily_loaded, returned, stated
 from cidx.languages.typescript.meaning.values import ANYTHING, argument, elsewhere
 from cidx.semantics.db import Db
 from cidx.semantics.inference import type_arguments
@@ -58,6 +58,8 @@ def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
             return Foreign("react.Context", (stated(db, site, given(db, site)),))
         case "useContext":
             return union(argument(each) for each in present(db, given(db, site)) if isinstance(each, Foreign))
+        case "lazy":
+            return lazily_loaded(db, site)
         case "forwardRef" | "memo":
             props = type_arguments(db, site)[name == "forwardRef" :]
             return Foreign("react.FC", props) if props else given(db, site)

@@ -96,7 +96,7 @@ def _extends_an_object(walk: Walk, owner: str, value: Node) -> bool:
     is_global = untyped and owner in _GLOBAL_OBJECTS
     if walk.frame.placement & Flag.LOCAL:
         return is_global and value.type == "identifier"
-    if is_global or (untyped and declarations.is_definition(walk, value)):
+    if is_global or (untyped and value.type != "call_expression" and declarations.is_definition(walk, value)):
         return True
     shape = walk.facts.shapes.get(walk.top.members.get(owner, -1))
     return shape is not None and shape.type is None and (shape.function is not None or untyped)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
-from cidx.facts.expressions import Member, Name
-from cidx.facts.model import CALL, READ
+from cidx.facts.expressions import Collection, Expr, Instance, Name, Special
+from cidx.facts.model import CALL, Binding, Export, ImportFlag
+from cidx.languages.typescript.embedded import lower_script, lower_template
+from cidx.languages.typescript.markup import Markup, pascal_case
+from cidx.languages.typescript.vocabulary import DEFAULT_EXPORT, PROPS_EXPORT, UNBOUND, VUE_INSTANCE, VUE_PROPS, Form
 from cidx.lower.builder import FactsBuilder
+from cidx.lower.walk import Walk
 
 _BLOCK = re.compile(
     rb"<!--.*?(?:-->|\Z)|<(script|style)(?=[\s>])"
@@ -21,13 +24,6 @@ _LANG = re.compile(rb"""\blang\s*=\s*["']?(\w+)""")
 _FRONT_MATTER = re.compile(rb"\s*+---(\n(?:.*?\n)??)---", re.S)
 _REACTIVE = re.compile(rb"^([ \t]*)\$: (?=[A-Za-z_]\w* = )", re.M)  # Svelte declares a variable by `$: name = value`
 _GRAMMARS = {b"ts": "typescript", b"typescript": "typescript", b"tsx": "tsx"}
-
-_TAG = re.compile(rb"<([A-Z]\w*|[a-z]\w*(?:-\w+)+)")
-_EXPRESSION = {
-    "vue": re.compile(rb"""\{\{([^{}]*+)\}\}|\s(?:v-|[:@#])[\w.:\[\]-]*+="([^"]*+)\""""),
-    "braces": re.compile(rb"\{((?:[^{}]|\{[^{}]*+\})*+)\}|\s(?:use|transition|in|out|animate):(\w+)"),
-}
-_WORD = re.compile(rb"""'[^'\n]*'|"[^"\n]*"|(?<![\w$#@:/])((?<!\.)\.)?\$?([A-Za-z_][\w$]*)(\s*\()?""")
 
 
 class Component(Struct, frozen=True):
@@ -63,22 +59,25 @@ def _line_ends(text: bytes) -> bytes:
     return b"\n" * text.count(b"\n")
 
 
-def record_markup(facts: FactsBuilder, component: Component, dialect: str) -> None:
-    """A name in the markup is the script's own, if the script has it at top level; any other could be any member."""
-    known = {entry.alias for entry in facts.imports} | {d.name for d in facts.definitions if d.parent < 0}
-    line, counted = 1, 0
-    for offset, name, kind, is_member in sorted(_markup_names(component.markup, dialect)):
-        line += component.markup.count(b"\n", counted, offset)
-        counted = offset
-        facts.use(name, line, kind, Name(name) if name in known and not is_member else Member(None, name))
-
-
-def _markup_names(markup: bytes, dialect: str) -> Iterator[tuple[int, str, int, bool]]:
-    for tag in _TAG.finditer(markup):
-        yield tag.start(), "".join(part[0].upper() + part[1:] for part in tag[1].decode().split("-")), CALL, False
-    for expression in _EXPRESSION["vue" if dialect == "vue" else "braces"].finditer(markup):
-        group = expression.lastindex or 0
-        for word in _WORD.finditer(expression[group]):
-            if word[2]:
-                offset = expression.start(group) + word.start(2)
-                yield offset, word[2].decode(), CALL if word[3] else READ, bool(word[1])
+def lower(facts: FactsBuilder, source: bytes, dialect: str) -> Walk:
+    """The component itself is its file's default export. Its markup sees the script's top level, then its members."""
+    component = split(source)
+    walk = lower_script(facts, component.script, component.grammar, dialect)
+    state = walk.state
+    if state.instance:
+        facts.bindings[state.instance.index] = Binding(None, (Collection(VUE_INSTANCE, (state.options, state.props)),))
+    facts.exports.append(Export(DEFAULT_EXPORT, Special(Form.COMPONENT)))
+    if props := state.instance or state.props:
+        facts.exports.append(Export(PROPS_EXPORT, Collection(VUE_PROPS, (props,)) if state.instance else props))
+    imported = (entry.alias for entry in facts.imports if not entry.flags & ImportFlag.UNBOUND)
+    defined = (name for name, index in walk.top.members.items() if not facts.definitions[index].flags & UNBOUND)
+    names: dict[str, Expr] = {name: Name(name) for name in (*imported, *defined)}
+    if dialect == "vue":
+        names = {name: Special(Form.UNWRAPPED, (value,)) for name, value in names.items()}
+    markup, receiver = Markup(component.markup, dialect, names), state.instance or Instance(None)
+    lower_template(facts, markup.transcribe(), receiver, names, dialect)
+    for written, line in markup.tags:
+        spelt = pascal_case(written)
+        if "." not in written:
+            facts.use(written, line, CALL, Name(spelt, receivers=() if spelt in names else (receiver,)))
+    return walk

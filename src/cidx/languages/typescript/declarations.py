@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import astuple, replace
@@ -9,8 +10,8 @@ from tree_sitter import Node
 
 from cidx.facts.expressions import Defined, Instance, Member, This
 from cidx.facts.model import IMPORT, TYPE, Flag, Shape
-from cidx.languages.typescript import docs, functions, imports, objects, patterns
-from cidx.languages.typescript.state import detach, key, move_into, sign_whole
+from cidx.languages.typescript import functions, imports, objects, patterns
+from cidx.languages.typescript.state import detach, documented, key, move_into, sign_whole
 from cidx.languages.typescript.vocabulary import A_NULL, AUGMENTS, EXPORTED, GLOBAL, UNBOUND
 from cidx.lower import holders
 from cidx.lower.definitions import Header, define, draft_of, header_of
@@ -22,6 +23,8 @@ from cidx.lower.variables import define_variables
 from cidx.lower.walk import Leaf, Value, Walk, search
 
 _TRANSPARENT = kinds("parenthesized_expression", "as_expression", "satisfies_expression")
+_HOOK = re.compile(r"use[A-Z]")
+_GIVES_A_FUNCTION = re.compile(r"callback|event$|handler$|fn$|debounce|throttle|memoize", re.I)
 _FIRST, _FIRST_ARGUMENT = one("#0"), one("arguments/#0")
 _HERITAGE, _FIELD_NAME = every(":class_heritage/*"), one("name|property")
 
@@ -31,7 +34,24 @@ def is_definition(walk: Walk, value: Node | None) -> bool:
     if value is None:
         return False
     form = value.type
+    if form == "call_expression":
+        return bool(_wrapper(walk, value))
     return form in functions.EXPRESSIONS or form == "class" or (form == "object" and not walk.frame.placement)
+
+
+def defines(walk: Walk, keyword: str, pattern: Node, value: Node | None) -> bool:
+    """What a call gives a `let` or a `var` may yet be replaced."""
+    may_change = keyword != "const" and value is not None and value.type == "call_expression"
+    return pattern.type == "identifier" and not may_change and is_definition(walk, value)
+
+
+def _wrapper(walk: Walk, call: Node) -> str:
+    """The name of a function or a hook that is given a function to make something of: `debounce(() => ...)`."""
+    callee, first = call.children[0], _FIRST_ARGUMENT(call)
+    if first is None or first.type not in functions.EXPRESSIONS:
+        return ""
+    name = walk.text_of(callee.children[-1] if callee.type == "member_expression" else callee)
+    return name if callee.type == "identifier" or _HOOK.match(name) else ""
 
 
 def variables(walk: Walk, node: Node, context: Value, _: int) -> None:
@@ -44,7 +64,7 @@ def variables(walk: Walk, node: Node, context: Value, _: int) -> None:
             walk.lower(declarator)
         elif imports.bind_loaded(walk, pattern, value):
             continue
-        elif walk.frame.in_body and not (pattern.type == "identifier" and is_definition(walk, value)):
+        elif walk.frame.in_body and not defines(walk, keyword, pattern, value):
             comments = walk.preambles.above(node.start_byte)[2] if walk.state.untyped else b""
             _declare_locals(walk, pattern, _declared(walk, declarator, comments), value, keyword)
         else:
@@ -54,14 +74,17 @@ def variables(walk: Walk, node: Node, context: Value, _: int) -> None:
             if pattern.type == "identifier":
                 define_value(walk, draft_for(walk, header, pattern, kind, value), header, value, typed=declarator)
             else:
-                define_variables(walk, header, pattern, kind, _declared(walk, declarator, b""), value, sign_whole)
+                declared = _declared(walk, declarator, header.comments)
+                define_variables(walk, header, pattern, kind, declared, value, sign_whole)
+                if declared and value and walk.source.startswith((b"$props()", b"Astro.props"), value.start_byte):
+                    walk.state.props = Instance(declared)
 
 
 def _declared(walk: Walk, node: Node | None, comments: bytes) -> Value:
     """The type of a variable or a field: after a colon, or in the `@type` tag above it."""
     if annotation := node and node.child_by_field_name("type"):
         return walk.lower(annotation, None, TYPE)
-    return docs.declared_types(comments).get("@type") if comments and walk.state.untyped else None
+    return documented(walk, comments).get("@type")
 
 
 def _declare_locals(walk: Walk, pattern: Node, declared: Value, source: Node | None, keyword: str) -> None:
@@ -108,7 +131,8 @@ def draft_for(walk: Walk, header: Header, name_node: Node, kind: str, value: Nod
     if value is not None and value.type == "class":
         kind, body = "class", value.child_by_field_name("body")
     elif function is not None and function.type in functions.EXPRESSIONS:
-        if function == inner or (name[:1].isupper() and not name.isupper()):
+        is_component = name[:1].isupper() and not name.isupper()
+        if function == inner or is_component or (inner and _GIVES_A_FUNCTION.search(_wrapper(walk, inner))):
             kind = "method" if kind == "field" else "function"
         if function == inner or function.start_point[0] != function.end_point[0]:
             body = function.child_by_field_name("body")
@@ -150,11 +174,20 @@ def define_value(
         shape = Shape(declared)
     else:
         move_into(walk, index, Flag.LOCAL if outer.in_type else 0)
+        was_in_hook = walk.state.in_hook
+        walk.state.in_hook |= not outer.in_body and not declared and _makes_a_hook(draft.name, value)
         held = walk.lower(value, expected) if outer.in_type else _lower_data(walk, value, expected)
+        walk.state.in_hook = was_in_hook
         shape = Shape(declared, () if declared else (held,))
     walk.frame = outer
     walk.facts.shapes[index] = replace(shape, decorators=draft.decorators) if draft.decorators else shape
     return index
+
+
+def _makes_a_hook(name: str, value: Node) -> bool:
+    """With type arguments, a type declares its members."""
+    calls = (value, value.children[0]) if value.type == "call_expression" and _HOOK.match(name) else ()
+    return bool(calls) and not any(each.child_by_field_name("type_arguments") for each in calls)
 
 
 def _lower_data(walk: Walk, value: Node, expected: Value) -> Value:

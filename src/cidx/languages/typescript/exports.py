@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Imported, Literal, Local, Name, Special
+from cidx.facts.expressions import Defined, Imported, Instance, Literal, Local, Name, Special
 from cidx.facts.model import IMPORT, Export, Flag, ImportFlag
 from cidx.languages.typescript import declarations, functions, imports, objects
 from cidx.languages.typescript.state import detach, key, line_of, move_into, target_of
@@ -15,7 +15,7 @@ from cidx.lower.parts import one
 from cidx.lower.walk import Value, Walk
 
 _NAMED, _DEFAULT = prefixed("declaration", EXPORTED), prefixed("declaration")
-_LAST = one("#-1")
+_LAST, _FIRST_ARGUMENT = one("#-1"), one("arguments/#0")
 
 
 def statement(walk: Walk, node: Node, context: Value, kind: int) -> None:
@@ -29,6 +29,7 @@ def statement(walk: Walk, node: Node, context: Value, kind: int) -> None:
         (_DEFAULT if is_default else _NAMED)(walk, node, None, kind)
         if is_default and (name_node := declaration.child_by_field_name("name")):
             walk.facts.exports.append(Export(DEFAULT_EXPORT, Name(walk.text_of(name_node))))
+            walk.state.props = Instance(Name(walk.text_of(name_node)))  # a component that is written as a class
     elif "export_clause" in tokens:
         for specifier in tokens["export_clause"].named_children:
             _specifier(walk, specifier, module)
@@ -88,6 +89,10 @@ def export_value(walk: Walk, name: str, marker: Node, value: Node, whole: Node) 
     walk.state.is_module = True
     outer = detach(walk, walk.frame.parent, 0)
     exported: Value
+    if name == DEFAULT_EXPORT and walk.state.instance and (options := _options_in(walk, value)):
+        walk.state.options = objects.lower(walk, options, None, UNBOUND, True, walk.state.instance)
+        walk.frame = outer
+        return walk.state.instance
     if value.type in functions.EXPRESSIONS or value.type == "class":
         name_node = value.child_by_field_name("name")
         header = replace(header_of(walk, whole, marker), flags=UNBOUND, start=whole.start_byte)
@@ -108,6 +113,16 @@ def export_value(walk: Walk, name: str, marker: Node, value: Node, whole: Node) 
     walk.frame = outer
     walk.facts.exports.append(Export(name, exported))
     return exported
+
+
+def _options_in(walk: Walk, value: Node) -> Node | None:
+    """A component's options, which may be given to a function that only types them."""
+    options = _FIRST_ARGUMENT(value) if value.type == "call_expression" else value
+    if options is None or options.type != "object":
+        return None
+    if options != value:
+        walk.rest(value, (options,))
+    return options
 
 
 def _export_entries(walk: Walk, literal: Value) -> None:

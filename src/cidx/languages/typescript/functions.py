@@ -19,8 +19,8 @@ from cidx.facts.expressions import (
     This,
 )
 from cidx.facts.model import CALL, TYPE, Flag, Shape
-from cidx.languages.typescript import docs
-from cidx.languages.typescript.state import detach, key, line_of, move_into
+from cidx.languages.typescript import imports
+from cidx.languages.typescript.state import detach, documented, key, line_of, move_into
 from cidx.languages.typescript.vocabulary import ANY, ARRAY, TUPLE, Form
 from cidx.lower import control, functions
 from cidx.lower.definitions import define, draft_of, header_of
@@ -38,7 +38,7 @@ def _enter(walk: Walk, node: Node) -> Sequence[Node]:
     frame, state = walk.frame, walk.state
     frame.this, comments = state.opening
     if comments and state.untyped:
-        state.documented[frame.function] = types = docs.declared_types(comments)
+        state.documented[frame.function] = types = documented(walk, comments)
         frame.function.returns = types.get("@returns")
     return ()
 
@@ -78,7 +78,9 @@ def lower(
     if node.type == "arrow_function" and (body := node.child_by_field_name("body")):
         this, walk.state.returned = walk.frame.this, body.start_byte
     walk.state.opening = this, comments
+    walk.state.depth += 1
     signature = functions.lower_function(walk, node, form, index, expected, [node.child_by_field_name("name"), *seen])
+    walk.state.depth -= 1
     if signature.type_variables:  # one that nothing decides is `unknown`, which is not the same as not known
         variables = tuple(replace(each, bound=each.bound or ANY) for each in signature.type_variables)
         return replace(signature, type_variables=variables)
@@ -87,6 +89,7 @@ def lower(
 
 def lower_named(walk: Walk, node: Node, index: int, expected: Value, this: Value, comments: bytes) -> Function:
     """A function expression that is the value of a definition. Its own name, if any, stands for that definition."""
+    imports.note_lazy(walk, node.child_by_field_name("body"))
     scope = walk.open_scope()
     bind_own_name(walk, node, index)
     signature = lower(walk, node, index, expected, this, comments)
@@ -121,6 +124,7 @@ def declaration(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 def expression(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     context = None if kind == CALL else context
     if node.child_by_field_name("name") is None:
+        imports.note_lazy(walk, node.child_by_field_name("body"))
         return lower(walk, node, -1, context, form=_MODULE if _wraps_the_file(walk, node) else _FORM)
     outer, scope = move_into(walk, walk.frame.parent, Flag.LOCAL), walk.open_scope()
     value = declaration(walk, node, context, kind)

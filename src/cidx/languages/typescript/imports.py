@@ -49,6 +49,12 @@ def loaded_by(walk: Walk, call: Node | None, loader: str = "require") -> str | N
     return key(walk, first) if is_load else None
 
 
+def note_lazy(walk: Walk, body: Node | None) -> None:
+    """Whatever is given `() => import("m")`, be it a router or a wrapper, loads the default export."""
+    if body is not None and (module := loaded_by(walk, body, "import")) is not None:
+        walk.use(DEFAULT_EXPORT, line_of(body), IMPORT, add(walk, module, DEFAULT_EXPORT, "", body, ImportFlag.UNBOUND))
+
+
 def use_require(walk: Walk, call: Node) -> None:
     """A module may define its own, as in `const require = createRequire(url)`."""
     walk.use_name("require", line_of(call), CALL)

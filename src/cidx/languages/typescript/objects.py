@@ -8,6 +8,7 @@ from tree_sitter import Node
 from cidx.facts.expressions import Defined, Expr, Literal, Member, Special
 from cidx.facts.model import CALL, READ, WRITE, Binding, Flag, Shape
 from cidx.languages.typescript import functions
+from cidx.languages.typescript.markup import pascal_case
 from cidx.languages.typescript.state import define_member, key, line_of, move_into, sign_whole, target_of
 from cidx.languages.typescript.vocabulary import UNBOUND, Form
 from cidx.lower.definitions import draft_of, header_of
@@ -52,8 +53,9 @@ def lower(
 
 
 def literal(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-    is_returned = context is None and node.start_byte - walk.state.returned in (0, 1)  # or in parentheses
-    return lower(walk, node, context, UNBOUND, is_returned)
+    is_returned = node.start_byte - walk.state.returned in (0, 1)  # or in parentheses
+    is_outermost = walk.state.in_hook and walk.state.depth == 1
+    return lower(walk, node, context, UNBOUND, is_returned and (context is None or is_outermost))
 
 
 def _entry(walk: Walk, part: Node, whole: _Object) -> tuple[Value, Value]:
@@ -73,7 +75,7 @@ def _entry(walk: Walk, part: Node, whole: _Object) -> tuple[Value, Value]:
     is_namesake = named is part or (value.type == "identifier" and walk.text_of(value) == name)
     if passed := is_namesake and target_of(walk, name):
         walk.use(name, line_of(value), READ, Special(Form.PASSED_ON, (passed,)))
-    if is_function or (whole.defines_data and value is not part):
+    if is_function or (whole.defines_data and not (value is part and passed)):
         return Literal(name), _define(walk, part, named, value, context, whole, is_function)
     held = _data(walk, value, context, whole.flags)
     return Literal(name), walk.facts.bind(Binding(None, (passed or held,), line))
@@ -95,7 +97,8 @@ def _define(
         shape = functions.shape_of(walked(walk, value, index, context, whole.this, header.comments), draft.flags)
     else:
         outer = move_into(walk, index)
-        shape = Shape(values=(lower(walk, value, context, 0, True) if body else _data(walk, value, context, 0),))
+        this = whole.this if whole.this is walk.state.instance else None  # as in a component's `methods`
+        shape = Shape(values=(lower(walk, value, context, 0, True, this) if body else _data(walk, value, context, 0),))
         walk.frame = outer
     walk.facts.shapes[index] = shape
     return Defined(index)
@@ -110,11 +113,11 @@ def _data(walk: Walk, value: Node | None, context: Value, flags: int) -> Value:
     return lowered
 
 
-def _use_key(walk: Walk, name: str, line: int, expected: Value, literal: Value = None) -> None:
+def _use_key(walk: Walk, name: str, line: int, expected: Value, literal: Value = None, written: str = "") -> None:
     if expected is None:
         walk.note_local(name, line)
     else:
-        walk.use(name, line, WRITE, Special(Form.KEY, (expected, Literal(name), literal)))
+        walk.use(written or name, line, WRITE, Special(Form.KEY, (expected, Literal(name), literal)))
 
 
 def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
@@ -134,6 +137,9 @@ def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
             continue
         first, *values = attribute.named_children
         name = walk.text_of(first)
-        _use_key(walk, name, line_of(first), props)
+        written = name
+        if walk.state.in_template and "-" in name:
+            name = name[0] + pascal_case(name)[1:]
+        _use_key(walk, name, line_of(first), props, written=written)
         for value in values:
             walk.lower(value, props and Member(props, name))

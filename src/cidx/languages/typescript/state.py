@@ -18,6 +18,14 @@ from cidx.lower.walk import Value, Walk
 
 class State(Struct):
     untyped: bool = False  # JavaScript: assignments declare fields, and comments declare types
+    dialect: str = ""  # the kind of component whose code this is
+    in_template: bool = False
+    in_hook: bool = False  # within the value of `useSomething = library(...)`, whose functions return its members
+    depth: int = 0  # how many functions are open
+    instance: Local | None = None  # `this` in a Vue component
+    options: Value = None  # its default export
+    props: Value = None  # what a component declares its attributes to be
+    tags: dict[bytes, dict[str, Value]] = {}  # the types that each JSDoc comment declares
     is_module: bool = False
     opening: tuple[Value, bytes] = (None, b"")  # `this` in the function about to be walked, and its comments
     naming: Draft | None = None  # the definition whose value is the class about to be walked
@@ -31,6 +39,13 @@ class State(Struct):
 
 def line_of(node: Node) -> int:
     return node.start_point[0] + 1
+
+
+def documented(walk: Walk, comments: bytes) -> dict[str, Value]:
+    """The types that the last JSDoc block among some comments declares."""
+    start = comments.rfind(b"/**") if walk.state.tags else -1
+    tags: dict[bytes, dict[str, Value]] = walk.state.tags
+    return tags.get(comments[start : comments.find(b"*/", start) + 2], {}) if start >= 0 else {}
 
 
 def key(walk: Walk, node: Node | None) -> str:

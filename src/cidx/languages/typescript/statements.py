@@ -38,14 +38,15 @@ def hoist(walk: Walk, statements: Sequence[Node]) -> None:
     for statement in statements:
         if statement.type in _VARIABLES:
             for declarator in statement.named_children:
-                _hoist_variables(walk, declarator, statement.type == "variable_declaration")
+                _hoist_variables(walk, declarator, statement.children[0].type)
 
 
-def _hoist_variables(walk: Walk, declarator: Node, lasting: bool) -> None:
+def _hoist_variables(walk: Walk, declarator: Node, keyword: str) -> None:
     pattern, value = declarator.child_by_field_name("name"), declarator.child_by_field_name("value")
-    if pattern and value and pattern.type == "identifier" and declarations.is_definition(walk, value):
+    if pattern and value and declarations.defines(walk, keyword, pattern, value):
         foresee(walk, pattern, "class" if value.type == "class" else "function")
         return
+    lasting = keyword == "var"
     for name_node in patterns.names(pattern):
         if not (lasting and declarations.is_own_variable(walk, name_node)):
             foresee(walk, name_node, lasting=lasting)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -16,14 +17,26 @@ from cidx.facts.expressions import (
     Instance,
     Literal,
     Member,
+    Name,
     Space,
     Special,
     Test,
 )
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE, Flag, ImportFlag
-from cidx.languages.typescript import imports
+from cidx.languages.typescript import imports, objects
 from cidx.languages.typescript.state import line_of, move_into
-from cidx.languages.typescript.vocabulary import A_BOOLEAN, A_NUMBER, A_STRING, ARRAY, PROMISE, REQUIRED, TUPLE, Form
+from cidx.languages.typescript.vocabulary import (
+    A_BOOLEAN,
+    A_NUMBER,
+    A_STRING,
+    ARRAY,
+    PROMISE,
+    REQUIRED,
+    TUPLE,
+    UNBOUND,
+    VUE_DECLARED,
+    Form,
+)
 from cidx.lower import calls, names
 from cidx.lower.conditions import Operand, negated, tested
 from cidx.lower.flow import MOST_OPTIONS, NO_PROOF, Proof
@@ -38,6 +51,7 @@ _TYPE_NAMES: dict[Value, Value] = {
     Literal("number"): A_NUMBER,
     Literal("boolean"): A_BOOLEAN,
 }
+_STORE = re.compile(r"\$(?!(?:state|derived|effect|props|bindable|inspect|host)$)\w+")  # the others are runes
 _FIRST, _TYPE_ARGUMENTS = one("#0"), every("type_arguments/*")
 
 
@@ -46,6 +60,8 @@ def identifier(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     name, line = walk.text[node.start_byte : node.end_byte], node.start_point[0] + 1
     if not name:
         return None
+    if name[0] == "$" and walk.state.dialect == "svelte" and _STORE.fullmatch(name) and name not in walk.frame.names:
+        return Special(Form.STORED, (walk.short(walk.use_name(name[1:], line, kind)),))
     if (carriers := walk.state.carriers) and kind != WRITE and (member := carriers.get(walk.frame.names.get(name))):
         walk.use(name, line, kind & KIND_MASK, Special(Form.CARRIED, (member,)))
     return walk.use_name(name, line, kind, context, Space.VALUE if kind in TYPE_USES else Space.ANY)
@@ -105,7 +121,28 @@ def _guarded(walk: Walk, call: Call, written: Sequence[Node]) -> Proof:
     return tested(walk, written[0], call.arguments[0], Test.GUARD, call.callee)
 
 
-_CALL = calls.call("function", _arguments, type_arguments="type_arguments/*", proves=_guarded)
+def _rune(walk: Walk, node: Node, callee: Name | Member, written: Sequence[Node]) -> Value:
+    """Svelte's `$state(x)` and `$derived(x)` are `x`."""
+    stated = [Instance(walk.operand(each, None, TYPE)) for each in _TYPE_ARGUMENTS(node)]
+    held = [walk.lower(each, stated[0] if stated else None) for each in written]
+    return next(filter(None, (*stated, *held)), Instance(None))
+
+
+def _define_props(walk: Walk, node: Node, callee: Name | Member, written: Sequence[Node]) -> Value:
+    """Vue's compiler takes a type, or a literal whose keys declare the props."""
+    if not walk.state.instance:
+        return None
+    stated = [Instance(walk.operand(each, None, TYPE)) for each in _TYPE_ARGUMENTS(node)]
+    held = [
+        objects.lower(walk, each, None, UNBOUND, True) if each.type == "object" else walk.lower(each)
+        for each in written
+    ]
+    props = walk.state.props = walk.short(stated[0] if stated else Collection(VUE_DECLARED, tuple(held)))
+    return props
+
+
+_MACROS = {"$state": _rune, "$derived": _rune, "defineProps": _define_props}
+_CALL = calls.call("function", _arguments, type_arguments="type_arguments/*", proves=_guarded, intrinsics=_MACROS)
 _AWAITED_CALL = calls.call("function/#-1", _arguments, type_arguments="type_arguments/*")
 
 

@@ -16,6 +16,10 @@ REQUIRED: Final = ImportFlag.FIRST_FREE  # by `require`, which gives `module.exp
 
 DEFAULT_EXPORT: Final = "default"
 WHOLE_EXPORT: Final = "export="  # `export = x` and `module.exports = x`
+PROPS_EXPORT: Final = "<props>"  # what a component file's attributes are expected to be
+VUE_INSTANCE: Final = "vue.Instance"  # the type of `this` in a component, given its options and what `defineProps` gave
+VUE_PROPS: Final = "vue.PropsOf"  # the attributes of such an instance
+VUE_DECLARED: Final = "vue.DeclaredProps"  # props, given the literal that declares them
 GLOBAL: Final = "global"  # the namespace of `declare global`
 
 # The names of the anonymous members of an object type.
@@ -47,6 +51,9 @@ class Form:
     BASE: Final = "base"  # `super`; gives the class that `super(...)` constructs
     PROPS: Final = "props"  # the component; gives what its attributes are expected to be
     RECEIVER: Final = "receiver"  # what a literal is expected to be; gives `this` in its methods
+    COMPONENT: Final = "component"  # none; gives the file as a component
+    UNWRAPPED: Final = "unwrapped"  # a name that Vue's markup reads; gives what it holds, if it is a ref
+    STORED: Final = "stored"  # the store that Svelte's `$name` reads
     TYPE_NAME: Final = "type name"  # the value that `typeof` is asked about
 
     # Targets of uses.
@@ -62,5 +69,4 @@ class Form:
     MAPPED: Final = "mapped"  # a type variable, the keys, the type of each value
     PREDICATE: Final = "predicate"  # what `x is T` proves
     CONSTRUCTOR: Final = "constructor"  # a function type written with `new`
-    DOCUMENTED: Final = "documented"  # a name in a JSDoc tag, its type arguments
     THIS: Final = "this"  # the class or interface

@@ -18,7 +18,7 @@ from cidx.languages.typescript.meaning.values import (
     elsewhere,
     is_untyped,
 )
-from cidx.languages.typescript.vocabulary import Form
+from cidx.languages.typescript.vocabulary import PROPS_EXPORT, Form
 from cidx.semantics.db import Db
 from cidx.semantics.narrowing import tagged
 from cidx.semantics.referents import merged, value_of_meaning
@@ -32,6 +32,7 @@ from cidx.semantics.values import (
     Intersection,
     Library,
     Meaning,
+    Module,
     Object,
     Referent,
     Symbol,
@@ -45,6 +46,7 @@ from cidx.semantics.values import (
 )
 
 VARIABLE_KINDS = ("variable", "constant")
+VUE_REFS = ("vue.Ref", "vue.ShallowRef", "vue.ComputedRef", "vue.WritableComputedRef", "vue.ModelRef")
 
 
 def evaluate(db: Db, file: File, expr: Expr) -> Value | None:
@@ -77,6 +79,9 @@ def _props_of(db: Db, component: Value) -> Value:
     match component:
         case Type(instance=Object() as instance):
             return value_of_meaning(db, db.member(instance, "props"))
+        case Module(files=(file,)):  # a Svelte component may export each of its props
+            declared = db.exported(file, PROPS_EXPORT)
+            return value_of_meaning(db, declared) if declared else component
         case Text(text=tag):  # its attributes are ours only where the repository declares the plain elements
             tables = db.definitions("IntrinsicElements")
             found = tuple(each for table in tables for each in db.member(Object(table), tag) if each.symbol)
@@ -91,6 +96,16 @@ def _receiver(db: Db, expected: Value) -> Value:
     return union(map(argument, markers)) if markers else expected
 
 
+def unwrapped(db: Db, value: Value) -> Value:
+    """What Vue's markup, and a store, give for a ref."""
+    options = present(db, value)
+    return union(argument(each) if isinstance(each, Foreign) and each.name in VUE_REFS else each for each in options)
+
+
+def _stored(db: Db, store: Value) -> Value:
+    return union(argument(each) if isinstance(each, Foreign) else UNKNOWN for each in present(db, store))
+
+
 def _of_operand(derive: Callable[[Db, Value], Value]) -> Callable[[Db, File, Special], Value]:
     return lambda db, file, expr: derive(db, db.value(file, expr.operands[0]))
 
@@ -99,6 +114,8 @@ SPECIALS: Mapping[str, Callable[[Db, File, Special], Value]] = {
     Form.OBJECT: lambda db, file, expr: Record(file, expr),
     Form.TYPE_NAME: lambda db, file, expr: STRING,
     Form.NEW: _of_operand(lambda db, made: Constructing(made)),
+    Form.UNWRAPPED: _of_operand(unwrapped),
+    Form.STORED: _of_operand(_stored),
     Form.BASE: _of_operand(_base),
     Form.PROPS: _of_operand(_props),
     Form.RECEIVER: _of_operand(_receiver),
@@ -127,6 +144,8 @@ def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
             fitted = _filled(db, _fitted(db, file, context, literal), name)
             others = (each for each in _filled(db, context, name) if each.symbol and each not in fitted)
             return (*fitted, *with_confidence(tuple(others), "name-only"))
+        case Special(name=Form.COMPONENT):
+            return defined_by([db.symbol(file, -1)])
         case Special(name=Form.PASSED_ON, operands=(held,)):
             return db.meaning(file, held)
         case Special(name=Form.CARRIED, operands=(held,)):

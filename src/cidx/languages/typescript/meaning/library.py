@@ -15,12 +15,13 @@ from cidx.languages.typescript.meaning.values import (
     array_of,
     promise_of,
 )
-from cidx.languages.typescript.vocabulary import Form
+from cidx.languages.typescript.vocabulary import DEFAULT_EXPORT, Form
 from cidx.semantics.ancestry import as_foreign
 from cidx.semantics.containers import element, index, items_of, unpack
 from cidx.semantics.db import Db
 from cidx.semantics.inference import type_arguments
 from cidx.semantics.opaque import may_hold_ours
+from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import function_taking, result_of
 from cidx.semantics.types import present
 from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Intersection, Library, Value, union
@@ -37,6 +38,11 @@ def stated(db: Db, site: CallSite, otherwise: Value) -> Value:
 
 def returned(db: Db, function: Value) -> Value:
     return union(result_of(db, each) for each in db.signatures(function))
+
+
+def lazily_loaded(db: Db, site: CallSite) -> Value:
+    """The default export of what a call's first argument loads."""
+    return value_of_meaning(db, db.member(awaited_options(db, returned(db, given(db, site))), DEFAULT_EXPORT))
 
 
 def new(db: Db, constructor: Library, site: CallSite) -> Value:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from cidx.languages.typescript import COMPONENT_SUFFIXES
+from cidx.languages.typescript.meaning.bundlers import aliases_for
 from cidx.languages.typescript.meaning.manifests import Manifests, folders_above, join, split_package, strings, table
 from cidx.languages.typescript.meaning.platform import NODE_MODULES
 
@@ -45,6 +46,7 @@ def _matches(patterns: Iterable[tuple[str, T]], text: str) -> Iterator[tuple[str
 
 class Locator:
     def __init__(self, store: Store) -> None:
+        self._store = store
         self._files = store.by_path
         self._layout = store.layout
         self.manifests = Manifests(store)
@@ -75,12 +77,15 @@ class Locator:
                 yield from (target.replace("*", star) for target in targets)
             if config.base_url is not None:
                 yield join(config.base_url, specifier)
+        for alias, target in aliases_for(self._store, folder):
+            if specifier == alias or specifier.startswith(alias + "/"):
+                yield join(target, specifier[len(alias) + 1 :])
         home = self.manifests.package_folder(folder)
         for star, entry in _matches(table(self.manifests.package(home), "imports").items(), specifier):
             yield from (join(home, target.replace("*", star)) for target in strings(entry))
         name, _ = split_package(specifier)
         if self.manifests.named(name, folder) is None and not self.manifests.depends_on(folder, name):
-            # A bundler's config is a program, so only the usual aliases are known.
+            # Frameworks set the usual aliases, and a config may compute its own.
             alias, _, rest = specifier.partition("/")
             if alias in _BUNDLER_ALIASES:
                 yield from (join(join(home, source), rest) for source in _BUNDLER_ALIASES[alias])

@@ -149,7 +149,13 @@ def _entry_value(db: Db, record: Record, name: str, written: syntax.Expr | None)
         line = db.body(file).binding(written.index).line if isinstance(written, syntax.Local) else 0
         return elsewhere(value, at=(file, line) if line else None)
     # `{ total }` makes a new property, which the compiler tells apart from the function that it passes on.
-    is_own = namesakes[0].definition.kind in ("method", "field") or file.language == "javascript"
+    # A closure has no other way out, so there it is the same thing.
+    definition = namesakes[0].definition
+    is_own = (
+        definition.kind in ("method", "field")
+        or definition.flags & Flag.LOCAL
+        or file.language not in ("typescript", "tsx")
+    )
     return tuple(Referent(each, value, "typed" if is_own else "name-only", record) for each in namesakes)
 
 

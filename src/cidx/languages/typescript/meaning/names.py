@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Name
+from cidx.facts.expressions import Name, Space
 from cidx.facts.files import File
-from cidx.facts.model import Flag, Import
+from cidx.facts.model import TYPE_KINDS, Flag, Import
 from cidx.languages.typescript import FAMILY
 from cidx.languages.typescript.meaning import modules
 from cidx.languages.typescript.meaning.locator import is_relative
-from cidx.languages.typescript.meaning.platform import FUNCTION_RESULTS, GLOBAL_OBJECTS, GLOBALS
+from cidx.languages.typescript.meaning.platform import FUNCTION_RESULTS, GLOBAL_OBJECTS, GLOBALS, SELF_CONTAINED
 from cidx.languages.typescript.meaning.values import ANYTHING
 from cidx.languages.typescript.vocabulary import AUGMENTS, GLOBAL, UNBOUND
 from cidx.semantics.db import Db
 from cidx.semantics.identity import namesakes_in_scope
-from cidx.semantics.values import UNSURE, Library, Meaning, Module, Symbol, Unknown, defined_by, meaning_of, symbols_in
+from cidx.semantics.values import Library, Meaning, Module, Symbol, Unknown, defined_by, meaning_of, symbols_in
 
 _MERGING_KINDS = ("interface", "module", "class")
 
@@ -48,8 +48,15 @@ def undefined(db: Db, file: File, written: Name) -> Meaning:
     name = written.name
     if name == "exports":
         return modules.own_exports(db, file)
-    if name not in GLOBALS and any(map(_is_offered, db.definitions(name, like=file))):
-        return UNSURE
+    if written.receivers and not (name in GLOBALS and (name[0].isupper() or name in SELF_CONTAINED)):
+        return ()  # in a template, it may be a member of whatever renders it
+    namesakes = [] if name in GLOBALS else db.definitions(name, like=file)
+    if written.space == Space.TYPE and file.language == "javascript":  # comments name types that they do not import
+        types = [each for each in namesakes if each.definition.kind in TYPE_KINDS]
+        if len(types) == 1:
+            return defined_by(types, "name-only")
+    if any(map(_is_offered, namesakes)):
+        return ()
     is_unheard_of = file.language == "javascript" and name not in GLOBALS and name not in FUNCTION_RESULTS
     return meaning_of(ANYTHING if is_unheard_of or name == "arguments" else Library(name))
 

@@ -8,7 +8,6 @@ from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag
-from cidx.languages.typescript.meaning.platform import GLOBALS
 from cidx.languages.typescript.meaning.values import ANYTHING, Computed, Constructing, Mapped, Record
 from cidx.languages.typescript.vocabulary import ANY, Form
 from cidx.semantics.ancestry import written_bases
@@ -96,8 +95,6 @@ def _special(db: Db, file: File, expr: syntax.Special) -> Value:
             return Computed(file, expr)
         case Form.TYPEOF:
             return db.value(file, first)
-        case Form.DOCUMENTED if isinstance(first, syntax.Name):
-            return _documented(db, file, first, expr.operands[1:])
         case Form.MAPPED:
             return Mapped(file, expr)
         case Form.OBJECT:
@@ -107,14 +104,6 @@ def _special(db: Db, file: File, expr: syntax.Special) -> Value:
         case Form.THIS if isinstance(first, syntax.Defined):
             return db.self_of(db.symbol(file, first.index))
     return UNKNOWN
-
-
-def _documented(db: Db, file: File, name: syntax.Name, arguments: tuple[Expr | None, ...]) -> Value:
-    """Comments name types that the file does not import, so the one type of that name will do."""
-    if name.name in GLOBALS or symbols_in(db.meaning(file, name)):
-        return _named(db, file, name, arguments)
-    found = [each for each in db.definitions(name.name, like=file) if each.definition.kind in TYPE_KINDS]
-    return db.typed(found[0].file, syntax.Defined(found[0].index)) if len(found) == 1 else ANYTHING
 
 
 def bases(db: Db, symbol: Symbol) -> tuple[Value, ...]:

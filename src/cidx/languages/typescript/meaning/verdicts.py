@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Local, Member, Special
+from cidx.facts.expressions import Local, Member, Name, Special
 from cidx.facts.files import File
 from cidx.facts.model import CALL, TYPE, Flag, Use
 from cidx.languages.typescript import FAMILY
@@ -85,8 +86,16 @@ def _judge_carrier(db: Db, target: Target, file: File, use: Use) -> Verdict | No
 
 
 def spellings(db: Db, symbol: Symbol) -> Iterable[str]:
-    owner = db.owner(symbol) if symbol.definition.flags & Flag.CONSTRUCTOR else None
-    return (owner.name, "super") if owner else ()
+    """A constructor goes by its class; and in markup, a component or a prop may be written with hyphens."""
+    if symbol.definition.flags & Flag.CONSTRUCTOR:
+        owner = db.owner(symbol)
+        return (owner.name, "super") if owner else ()
+    hyphenated = kebab_case(symbol.name)
+    return (hyphenated,) if "-" in hyphenated and (symbol.definition.kind == "field" or symbol.index < 0) else ()
+
+
+def kebab_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])", "-", name).lower()
 
 
 def _is_added_to_a_library(db: Db, symbol: Symbol) -> bool:
@@ -105,13 +114,15 @@ def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     if _form(use) == Form.CARRIED:
         if not can_be_carried(db, symbol):
             return False
+    elif isinstance(use.target, Name) and use.target.receivers:
+        return is_member or not definition.flags & (Flag.LOCAL | Flag.PRIVATE) or _may_be_passed_on(db, symbol)
     elif not isinstance(use.target, Member):
         return not is_member or definition.owner in GLOBAL_OBJECTS
     if definition.kind in ("interface", "type") and use.kind != TYPE:
         return False
     if use.kind == CALL and definition.kind == "field" and _is_plain_data(db, symbol):
         return False
-    if not is_member and db.memo.get(("passed on", symbol), True, _is_passed_on, db, symbol):
+    if not is_member and _may_be_passed_on(db, symbol):
         return True
     if definition.flags & Flag.PRIVATE:
         return is_member and (file == symbol.file or not symbol.name.startswith("#"))
@@ -121,6 +132,10 @@ def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
 def _is_plain_data(db: Db, field: Symbol) -> bool:
     sorts = {sort_of(db, each) for each in present(db, db.value_of(field))}
     return db.shape(field).type is not None and not sorts & {None, "function"}
+
+
+def _may_be_passed_on(db: Db, symbol: Symbol) -> bool:
+    return db.memo.get(("passed on", symbol), True, _is_passed_on, db, symbol)
 
 
 def _is_passed_on(db: Db, symbol: Symbol) -> bool:

@@ -1,0 +1,3 @@
+"""Pinia's stores."""
+
+FAMILIES = ("javascript",)

@@ -1,0 +1,3 @@
+"""Svelte's stores."""
+
+FAMILIES = ("javascript",)

@@ -1,0 +1,3 @@
+"""Zustand's stores."""
+
+FAMILIES = ("javascript",)
