@@ -196,3 +196,154 @@ def test_types(project):
             let «: Cart»either = if true { tried } else { panic!() };
         }
     """).assert_types()
+
+
+def test_types_through_the_standard_library(project):
+    project("""
+        #- lib.rs
+        use std::{collections::HashMap, ops::{Deref, Index}, sync::{Arc, Mutex}};
+        struct Cart { order: Order }
+        struct Order;
+        struct Shelf<T>(Vec<T>);
+        impl<T> Shelf<T> { fn new(first: T) -> Self { todo!() } }
+        impl<U> Index<usize> for Shelf<U> { type Output = U; }
+        impl<U> Iterator for Shelf<U> { type Item = U; }
+        struct Gift;
+        impl Deref for Gift { type Target = Cart; }
+        fn f(carts: Vec<Cart>, named: HashMap<String, Cart>, shared: Arc<Mutex<Cart>>, gift: Gift) {
+            let «: Order»a = carts.iter().map(|each| each.order).next().unwrap();
+            let «: Cart»b = named.get("a").cloned().expect("there");
+            let «: Order»c = shared.lock().unwrap().order;
+            let «: Order»d = gift.order;
+            let «: Order»e = Shelf::new(a)[0];
+            let «: Cart»g = Shelf(carts).rev().last()?;
+            let all: Vec<_> = named.values().collect();
+            let «: Cart»h = all[1..][0];
+            for (_, «: Cart»i) in carts.iter().enumerate() {}
+            let «: Cart»j = vec![b].into_iter().filter_map(|each| Some(each)).collect::<Vec<_>>()[0];
+        }
+    """).assert_types()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(
+            """
+            #- lib.rs
+            struct Cart;
+            struct Order;
+            struct Bill;
+            impl From<Cart> for Bill { fn «def»from(cart: Cart) -> Self { Bill } }
+            impl From<Order> for Bill { fn from(order: Order) -> Self { Bill } }
+            fn f(cart: Cart, order: Order) {
+                Bill::«typed»from(cart);
+                Bill::«none»from(order);
+                Bill::«name-only»from(find());
+            }
+            """,
+            id="several impls of one trait",
+        ),
+        pytest.param(
+            """
+            #- lib.rs
+            struct Cart;
+            impl From<Cart> for String { fn «def»from(cart: Cart) -> Self { todo!() } }
+            fn f(cart: Cart) {
+                String::«typed»from(cart);
+                String::«none»from("text");
+                String::«name-only»from(find());
+            }
+            """,
+            id="a library's trait for a library's type",
+        ),
+        pytest.param(
+            """
+            #- lib.rs
+            trait Sink { fn «def»finish(&self) {} }
+            impl<S: Sink> Sink for Box<S> {
+                fn finish(&self) {
+                    (**self).«typed»finish() }
+            }
+            impl Sink for str {}
+            fn f(text: String) { text.«typed»finish(); }
+            """,
+            id="a trait for a library's types",
+        ),
+        pytest.param(
+            """
+            #- Cargo.toml
+            [dependencies]
+            wire = "1"
+            #- src/lib.rs
+            struct Cart;
+            impl Cart { fn «def»len(&self) {} }
+            fn f(text: &str, cart: Cart, wrapped: wire::Json<Cart>) {
+                wire::escape(text).«none»len();
+                wire::pass(cart).«name-only»len();
+                wrapped.«name-only»len();
+                let read = wire::read(text);
+                keep(&read);
+                read.«name-only»len();
+            }
+            """,
+            id="what a library returns",
+        ),
+        pytest.param(
+            """
+            #- Cargo.toml
+            [dependencies]
+            till = { package = "shop-till", path = "till" }
+            #- till/Cargo.toml
+            [package]
+            name = "shop-till"
+            #- till/src/lib.rs
+            #[path = "new/price.rs"]
+            pub mod price;
+            const RATE: u8 = 1;
+            #- till/src/price.rs
+            pub const «none»MOST: u8 = 1;
+            #- till/src/new/price.rs
+            pub const «def»MOST: u8 = super::RATE;
+            #- src/main.rs
+            use till::price::«import»MOST;
+            fn main() {
+                println!("at most {«import»MOST:>3}");
+                println!("{{«none»MOST}} is «none»MOST");
+            }
+            """,
+            id="a renamed crate, a path attribute and a format",
+        ),
+        pytest.param(
+            """
+            #- src/lib.rs
+            #[macro_use]
+            mod macros;
+            mod till;
+            #- src/macros.rs
+            macro_rules! «def»total { () => {} }
+            #- src/till.rs
+            fn total() {
+                «import»total!();
+                «none»total();
+            }
+            """,
+            id="macro_use",
+        ),
+        pytest.param(
+            """
+            #- lib.rs
+            flags! { pub struct Options: u32 { const WIDE = 1; } }
+            lazy! { static ref USUAL: Options = Options::WIDE; }
+            impl Options { fn «def»is_wide(&self) {} }
+            fn f() {
+                Options::WIDE.«typed»is_wide();
+                USUAL.«typed»is_wide();
+            }
+            """,
+            id="items that macros declare",
+        ),
+    ],
+)
+def test_harder_references(project, text):
+    project(text).assert_references()

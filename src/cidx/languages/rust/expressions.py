@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Instance, Space, Special, Unpacked
+from cidx.facts.expressions import Builtin, Collection, Instance, Space, Special, Unpacked
 from cidx.facts.model import CALL, READ, TYPE, WRITE
-from cidx.languages.rust.vocabulary import FIELD, MATCHED
+from cidx.languages.rust.vocabulary import COMPUTED, DEREFERENCED, FIELD, FILLED, MATCHED, SLICE
 from cidx.lower.parts import children_of, kinds, one
 from cidx.lower.variables import declare_locals
-from cidx.lower.walk import Leaf, Value, Walk
+from cidx.lower.walk import Construct, Leaf, Value, Walk
 
+BOOL = Instance(Builtin("bool"))
+
+_TEXT, _BYTES = Instance(Builtin("str")), Collection(SLICE.name, (Instance(Builtin("u8")),))
+_COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
+_HOLE = re.compile(rb"\b_\b").search
+_callee = one("function")
 _ATTRIBUTE = kinds("attribute_item")
 _value, _field, _type, _pattern, _name = one("value"), one("field"), one("type"), one("pattern"), one("name")
 _else, _length, _parameters = one("alternative"), one("length"), one("parameters")
@@ -39,6 +46,43 @@ def initializer(walk: Walk, node: Node, context: Value, kind: int) -> None:
         walk.rest(node, (key, value))
 
 
+def string(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    return _BYTES if walk.source.startswith(b"b", node.start_byte) else _TEXT
+
+
+def unary(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    inner, is_star = _first(node), node.children[0].type == "*"
+    if node.named_child_count > 1:
+        walk.rest(node, (inner,))
+    value = walk.operand(inner, None, kind if is_star else READ)
+    if not is_star or value is None:
+        return value and Special(COMPUTED, (value,))
+    return Special(DEREFERENCED, (value, None) if walk.source.startswith(b"**", node.start_byte) else (value,))
+
+
+def computed(walk: Walk, operator: str, left: Value, right: Value) -> Value:
+    if operator in _COMPARISONS:
+        return BOOL
+    return left and right and Special(COMPUTED, (walk.short(left), walk.short(right)))
+
+
+def default_or(call: Construct) -> Construct:
+    """`Default::default()` is that of the type which its place expects."""
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        is_default = context is not None and walk.source.startswith(
+            b"Default::default()", node.start_byte, node.end_byte
+        )
+        path = _callee(node) if is_default and walk.text_of(node) == "Default::default()" else None
+        if path is None or (name := _name(path)) is None:
+            return call(walk, node, context, kind)
+        walk.rest(path, (name,), TYPE)
+        walk.use_member(context, name, CALL, None, Space.VALUE)
+        return context
+
+    return lower
+
+
 def elements(array: Node) -> list[Node]:
     length = _length(array)
     return [each for each in children_of(array) if each != length and each.type not in _ATTRIBUTE]
@@ -60,15 +104,19 @@ def let(walk: Walk, node: Node, context: Value, kind: int) -> None:
     declared = walk.lower(written, None, TYPE)
     if node.has_error:
         walk.rest(node, (target, written, source, otherwise))
-    if target and otherwise is None and node.type == "let_declaration":
+    if target and written and source and _HOLE(walk.source, written.start_byte, written.end_byte):
+        wanted = Instance(walk.short(declared))
+        declared, held = None, walk.short(Special(FILLED, (wanted, walk.operand(source, wanted))))
+    elif target and otherwise is None and node.type == "let_declaration":
         declare_locals(walk, target, declared, source)
         return
-    value = walk.operand(source)
+    else:
+        held = walk.operand(source)
     had_ended, mark = walk.flow.has_ended, walk.flow.open_branch()
     walk.lower(otherwise)
     walk.flow.close_branch(mark)
     walk.flow.has_ended = had_ended
-    walk.bind(target, Instance(walk.short(declared)) if declared else value, _bind_or_compare)
+    walk.bind(target, Instance(walk.short(declared)) if declared else held, _bind_or_compare)
 
 
 # Patterns

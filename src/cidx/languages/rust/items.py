@@ -32,7 +32,7 @@ def place(walk: Walk, draft: Draft) -> None:
         is_open = holder.kind in ("interface", "enum") or bool(holder.flags & VARIANT)
         if holder.kind == EXTENSION and draft.owner:
             draft.owner, is_open = holder.name, bool(walk.facts.shapes[frame.holder].bases)
-    if not (is_open or visibility(draft.node)):
+    if not (is_open or visibility(draft.node) or draft.node == draft.name_node):
         draft.flags |= Flag.PRIVATE
 
 
@@ -86,10 +86,20 @@ def type_arguments(node: Node) -> list[Node]:
     return types_in(_arguments(node))
 
 
-def type_binding(walk: Walk, node: Node, context: Value, kind: int) -> None:
+def generic_type(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    head, written = _type(node), type_arguments(node)
+    generic = walk.operand(head, context, kind)
+    arguments = tuple([walk.operand(each, generic if each.type == "type_binding" else None, TYPE) for each in written])
+    walk.rest(node, (head, *written))
+    return Applied(generic, arguments) if arguments else generic
+
+
+def type_binding(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    """`Item = T` counts as one more type argument."""
     if named := _name(node):
-        walk.use_member(SOMETHING, named, TYPE, None, Space.TYPE)
-    walk.rest(node, (named,), TYPE)
+        walk.use_member(context or SOMETHING, named, TYPE, None, Space.TYPE)
+    walk.rest(node, (named, _type(node)), TYPE)
+    return walk.lower(_type(node), None, TYPE)
 
 
 def function_type(walk: Walk, node: Node, context: Value, kind: int) -> Value:

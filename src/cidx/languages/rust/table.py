@@ -5,7 +5,7 @@ from __future__ import annotations
 from cidx.facts.expressions import Awaited, Both, Builtin, Collection, Instance, Space, Special
 from cidx.facts.model import READ, TYPE, Flag
 from cidx.languages.rust import expressions, items, macros, paths
-from cidx.languages.rust.vocabulary import AS_TRAIT, FUTURE, SLICE, TRIED, TUPLE, VARIANT
+from cidx.languages.rust.vocabulary import AS_TRAIT, FUTURE, RANGE, SLICE, TRIED, TUPLE, VARIANT
 from cidx.lower import calls, conditions, control, functions, holders, names, patterns, values, variables
 from cidx.lower.definitions import hoisting
 from cidx.lower.functions import Form
@@ -28,6 +28,7 @@ _ARM = control.Case(expressions.arm_pattern, "pattern/condition", expressions.ma
 TABLE = Table(
     spelling=lambda text: text.removeprefix("r#"),
     separates_types=True,
+    infers_from_place=True,
     scopes=frozenset({"module"}),
     comments=kinds("line_comment", "block_comment"),
     attributes=kinds("attribute_item"),
@@ -78,7 +79,7 @@ TABLE = Table(
         "type_identifier": paths.name(Space.TYPE),
         "scoped_type_identifier": paths.path(Space.TYPE),
         "primitive_type": values.builtin,
-        "generic_type generic_type_with_turbofish": values.applied("type", items.type_arguments),
+        "generic_type generic_type_with_turbofish": items.generic_type,
         "type_binding": items.type_binding,
         "reference_type pointer_type higher_ranked_trait_bound": values.same("type", TYPE),
         "dynamic_type abstract_type": values.same("trait", TYPE),
@@ -95,26 +96,28 @@ TABLE = Table(
         "self": names.this,
         "field_identifier shorthand_field_identifier": names.member(None, "."),
         "field_expression": expressions.field,
-        "call_expression": calls.call("function", "arguments/*"),
+        "call_expression": expressions.default_or(calls.call("function", "arguments/*")),
         "generic_function": values.applied("function", items.type_arguments),
         "struct_expression": values.record("name", "body"),
         "field_initializer shorthand_field_initializer": expressions.initializer,
         "closure_expression": functions.anonymous(Form(expressions.closure_parameters, "return_type", gives_body=True)),
         "parenthesized_expression": values.same(kind=READ),
         "reference_expression": values.same("value"),
-        "unary_expression": values.choose(
-            lambda walk, node: node.children[0].type, {"*": values.same()}, values.opaque()
-        ),
-        "binary_expression": conditions.binary(both=(), either=()),
-        "index_expression": values.by_token("#1", {"range_expression": values.same()}, values.index("#0", "#1")),
+        "unary_expression": expressions.unary,
+        "binary_expression": conditions.binary(both=(), either=(), result=expressions.computed),
+        "index_expression": values.index("#0", "#1"),
+        "range_expression": values.derived(lambda start: Collection(RANGE.name, (start,)), "#0"),
+        "base_field_initializer": values.same(),
         "try_expression": values.derived(lambda value: value and Special(TRIED, (value,)), "#0"),
         "await_expression": values.derived(Awaited, "#0"),
         "async_block": values.derived(lambda value: Collection(FUTURE.name, (value,)), ":block"),
         "type_cast_expression": values.cast("value", "type"),
         "tuple_expression": values.sequence(TUPLE.name, positional=TUPLE.name),
         "array_expression": values.sequence(SLICE.name, expressions.elements),
-        "string_literal raw_string_literal": values.constant(Instance(Builtin("str"))),
-        "integer_literal float_literal char_literal boolean_literal": values.constant(),
+        "string_literal raw_string_literal": expressions.string,
+        "integer_literal float_literal": values.constant(Instance(Builtin("number"))),
+        "char_literal": values.constant(Instance(Builtin("char"))),
+        "boolean_literal": values.constant(expressions.BOOL),
         # Statements
         "block": control.block(has_value=True, hoist=hoisting(_LOCAL_ITEMS)),
         "unsafe_block const_block else_clause": values.same(),

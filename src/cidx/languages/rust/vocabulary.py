@@ -11,9 +11,13 @@ SCOPE_UNIT: Final = ImportFlag.FIRST_FREE  # an import's flags hold its scope, c
 
 SLICE: Final = Builtin("slice")
 TUPLE: Final = Builtin("tuple")
+RANGE: Final = Builtin("Range")
 FUTURE: Final = Builtin("Future")
 
 # The names of `Special` expressions, with their operands.
 MATCHED: Final = "matched"  # a value; the struct or variant that a pattern takes it for
 TRIED: Final = "?"  # a value
 AS_TRAIT: Final = "as"  # a type; a trait
+COMPUTED: Final = "computed"  # the operands of an arithmetic operator
+FILLED: Final = "filled"  # a value of a type with `_` in it; the value that it is given
+DEREFERENCED: Final = "*"  # a value; and None, if there are two stars

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
-
-from cidx.facts.expressions import Name, Space
+from cidx.facts.expressions import Call, Name, Space
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag, Import
-from cidx.languages.rust.meaning import crates
+from cidx.languages.rust.meaning import crates, impls, library, prelude
 from cidx.languages.rust.vocabulary import SCOPE_UNIT
 from cidx.semantics.db import Db
 from cidx.semantics.modules import imported_as
@@ -29,9 +27,6 @@ from cidx.semantics.values import (
     with_confidence,
 )
 
-STANDARD_CRATES = frozenset({"std", "core", "alloc"})
-_PRELUDE = frozenset({"Vec", "String", "Option", "Result", "Box", "Rc", "Arc", "Some", "None", "Ok", "Err"})
-
 
 def _module_around(db: Db, file: File, scope: int) -> int:
     return next((each.index for each in db.enclosing(file, scope) if each.definition.kind == "module"), -1)
@@ -45,8 +40,8 @@ def declared_module(db: Db, symbol: Symbol) -> Value | None:
     """The file that `mod name;` stands for."""
     if symbol.definition.kind != "module" or not symbol.definition.flags & Flag.DECLARATION:
         return None
-    file = crates.submodule(db.store, symbol.file, db.qualified(symbol).replace(".", "/"))
-    return Module(symbol.name, (file,)) if file else UNKNOWN
+    files = crates.declared_files(db, symbol)
+    return Module(symbol.name, tuple(files)) if files else UNKNOWN
 
 
 def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
@@ -55,6 +50,8 @@ def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
             return with_confidence(item(db, file, -1, access.name, access.space), "import")
         case Type(instance=Object(symbol=module)) if module.definition.kind == "module":
             return with_confidence(item(db, module.file, module.index, access.name, access.space), "import")
+        case Library(name=name) if access.space == Space.VALUE:
+            return impls.of_a_library_type(db, name, access)
     return None
 
 
@@ -67,12 +64,16 @@ def _find_item(db: Db, file: File, scope: int, name: str, space: int) -> Meaning
     if name in ("self", "super", "crate"):
         return _relative(db, file, _module_around(db, file, scope), name)
     entries = [entry for entry in db.interface(file).imports if _scope_of(entry) == scope]
-    named = defined_by(db.children(file, scope, name)) + imported_as(db, file, entries, name)
+    named = within_space(db, defined_by(db.children(file, scope, name)), space)
+    if not named or space == Space.ANY:  # `mod parse; use self::parse::parse;` names two things
+        named += imported_as(db, file, entries, name)
     globbed = (_from_glob(db, file, entry, name, space) for entry in entries if entry.name == "*")
     found = within_space(db, named, space) or with_confidence(next(filter(None, globbed), ()), "import")
+    if not found and scope < 0 and space in (Space.ANY, Space.MACRO) and crates.crate_root(db, file) == file:
+        found = defined_by(each for each in _macros_of(db, file, name) if _is_exported(db, each))
     if found or scope >= 0 or not file.path.endswith("lib.rs") or space not in (Space.ANY, Space.TYPE):
         return found
-    undeclared = crates.submodule(db.store, file, name)  # the `mod` of a crate's root may be written by a macro
+    undeclared = crates.submodule(db, file, name)  # the `mod` of a crate's root may be written by a macro
     return _as_module(db, undeclared) if undeclared else ()
 
 
@@ -80,9 +81,9 @@ def _relative(db: Db, file: File, module: int, word: str) -> Meaning:
     if word == "self":
         return _as_module(db, file, module)
     if word == "crate":
-        return _as_module(db, crates.crate_root(db.store, file))
+        return _as_module(db, crates.crate_root(db, file))
     if module < 0:
-        return _as_module(db, crates.parent_module(db.store, file))
+        return _as_module(db, *crates.parent_module(db, file))
     return _as_module(db, file, _module_around(db, file, db.symbol(file, module).definition.parent))
 
 
@@ -112,7 +113,7 @@ def follow_import(db: Db, file: File, entry: Import) -> Meaning:
         meaning = in_scopes(db, file, head)
     meaning = meaning or elsewhere(db, file, head) or UNSURE
     for part, space in zip(path[1:], spaces[1:], strict=True):
-        meaning = db.member(value_of_meaning(db, meaning), part, space) or UNSURE
+        meaning = db.member(value_of_meaning(db, meaning), part, space, file) or UNSURE
     return with_confidence(meaning, "import")
 
 
@@ -131,12 +132,59 @@ def in_scopes(db: Db, file: File, name: Name) -> Meaning:
 
 
 def elsewhere(db: Db, file: File, name: Name) -> Meaning:
-    """The prelude, a crate, or a macro, which is in scope for all that follows it in its file."""
-    if name.space in (Space.ANY, Space.MACRO):
-        macros = [each for each in db.named(file, name.name) if each.definition.kind == "macro"]
-        if macros or name.space == Space.MACRO:
-            return defined_by(macros)
-    if name.name in STANDARD_CRATES or name.name in _PRELUDE:
+    """A macro, the prelude, a crate, or what the crate's root has taken by `extern crate`."""
+    if name.space == Space.MACRO:
+        return _macro(db, file, name.name)
+    if name.name in library.STANDARD_CRATES or name.name in prelude.NAMES or name.name in library.NUMBERS:
         return meaning_of(Library(name.name))
-    roots = db.store.shared("rust libraries", partial(crates.libraries, db.store)).get(name.name, [])
-    return _as_module(db, roots[0]) if len(roots) == 1 else ()
+    if name.space != Space.VALUE and (crate := crates.crate_named(db, file, name.name)):
+        return meaning_of(crate)
+    root = crates.crate_root(db, file) if name.space == Space.TYPE else None
+    found = item(db, root, -1, name.name, Space.TYPE) if root and root != file else ()
+    if modules := tuple(each for each in found if isinstance(value_of_meaning(db, (each,)), Module)):
+        return with_confidence(modules, "import")
+    return () if name.space else defined_by(each for each in db.named(file, name.name) if _is_macro(each))
+
+
+def _is_macro(symbol: Symbol) -> bool:
+    return symbol.definition.kind == "macro"
+
+
+def _is_exported(db: Db, macro: Symbol) -> bool:
+    written = (each.callee if isinstance(each, Call) else each for each in db.shape(macro).decorators)
+    return any(isinstance(each, Name) and each.name == "macro_export" for each in written)
+
+
+def _macros_of(db: Db, root: File, name: str) -> list[Symbol]:
+    return [each for each in db.definitions(name, root) if _is_macro(each) and crates.crate_root(db, each.file) == root]
+
+
+def _macro(db: Db, file: File, name: str) -> Meaning:
+    """One is in scope for the rest of its module, and through `#[macro_use]` for what follows that in its crate."""
+    if own := [each for each in db.named(file, name) if _is_macro(each)]:
+        return defined_by(own)
+    ours = [each for each in db.definitions(name, file) if _is_macro(each) and not each.definition.flags & Flag.LOCAL]
+    root = crates.crate_root(db, file)
+    shared = [each for each in ours if each.definition.parent < 0 and _reaches(db, each.file, file)]
+    near = shared or [each for each in ours if root and crates.crate_root(db, each.file) == root]
+    if name in prelude.MACROS:
+        return defined_by(shared, "import") or meaning_of(Library(f"std.{name}"))
+    return defined_by(near or [each for each in ours if _is_exported(db, each)], "import")
+
+
+def _reaches(db: Db, home: File, file: File) -> bool:
+    """Whether the macros of one file are in scope in another: in its submodules, and upwards by `#[macro_use]`."""
+    around: list[File] = []
+    inner: File | None = file
+    while inner is not None and inner not in around:
+        around.append(inner)
+        inner = crates.parent_module(db, inner)[0]
+    passed: set[File] = set()
+    while home not in around and home not in passed:
+        passed.add(home)
+        module = crates.declaration(db, home)
+        written = db.shape(module).decorators if module else ()
+        if module is None or not any(isinstance(each, Name) and each.name == "macro_use" for each in written):
+            return False
+        home = module.file
+    return home in around
