@@ -211,7 +211,8 @@ def test_types_through_the_standard_library(project):
         struct Gift;
         impl Deref for Gift { type Target = Cart; }
         fn f(carts: Vec<Cart>, named: HashMap<String, Cart>, shared: Arc<Mutex<Cart>>, gift: Gift) {
-            let «: Order»a = carts.iter().map(|each| each.order).next().unwrap();
+            let orders = carts.iter().map(|each| each.order);
+            let «: Order»a = orders.next().unwrap();
             let «: Cart»b = named.get("a").cloned().expect("there");
             let «: Order»c = shared.lock().unwrap().order;
             let «: Order»d = gift.order;
@@ -220,7 +221,8 @@ def test_types_through_the_standard_library(project):
             let all: Vec<_> = named.values().collect();
             let «: Cart»h = all[1..][0];
             for (_, «: Cart»i) in carts.iter().enumerate() {}
-            let «: Cart»j = vec![b].into_iter().filter_map(|each| Some(each)).collect::<Vec<_>>()[0];
+            let kept = vec![b].into_iter().filter_map(|each| Some(each));
+            let «: Cart»j = kept.collect::<Vec<_>>()[0];
         }
     """).assert_types()
 

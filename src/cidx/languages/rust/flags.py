@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -20,7 +21,7 @@ is_declared_in = re.compile(rb"\bstruct \w+ ?: ?[iu](?:\d+|size) \{").search
 def declare(walk: Walk, written: Node, lower: Callable[[Node], object]) -> None:
     """Defines the structs and constants among some tokens, and gives every other token to `lower`."""
     children, body_of = written.children, -1
-    for before, child in zip(children, children[1:], strict=False):
+    for before, child in pairwise(children):
         if child.type == "identifier" and before.type in ("struct", "const"):
             first, _, comments = walk.preambles.above(before.start_byte)
             kind = "struct" if before.type == "struct" else "constant"
