@@ -1,0 +1,3 @@
+"""Twig and Thymeleaf, whose templates read `getName()` as `name`."""
+
+FAMILIES = ("java", "php")

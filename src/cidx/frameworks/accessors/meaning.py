@@ -1,0 +1,22 @@
+"""The name under which a template reads a getter."""
+
+from __future__ import annotations
+
+import re
+
+from cidx.semantics.db import Db
+from cidx.semantics.plugins import Plugin
+from cidx.semantics.values import Symbol
+
+_GETTER = re.compile(r"(?:get|is|has)([A-Z])(\w*)")
+
+
+def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
+    found = _GETTER.fullmatch(symbol.name) if symbol.definition.kind == "method" else None
+    if found is None:
+        return None
+    name = found[1].lower() + found[2]
+    return [name] if any(each.language == "html" for each in db.store.mentioning(name)) else None
+
+
+PLUGIN = Plugin[Db](name="accessors", spellings=_spellings)

@@ -1,0 +1,3 @@
+"""Angular."""
+
+FAMILIES = ("javascript",)
