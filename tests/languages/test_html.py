@@ -105,8 +105,6 @@ CASES = {
     @if (first(); as one) { {{ one.«convention»price }} }
     """,
     "an element and its bindings name a component": """
-    #- package.json
-    {"dependencies": {"@angular/core": "19"}}
     #- app/row.component.ts
     import { Component, Input } from "@angular/core";
     @Component({ selector: "app-row", template: "" })

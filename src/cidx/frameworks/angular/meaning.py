@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Call
+from cidx.facts.expressions import Call, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
-from cidx.semantics.qualified import is_named
 from cidx.semantics.values import Meaning, Symbol, Value, defined_by
 
 _PACKAGE = "@angular/core"
@@ -19,13 +18,14 @@ _MOST_FILES = 300
 
 def _decorated(db: Db, file: File, decorator: str) -> Iterator[tuple[Symbol, Call]]:
     """The classes of a file that have one of Angular's decorators, each with that call."""
-    if not any(entry.module == _PACKAGE for entry in db.interface(file).imports):
+    taken = [entry for entry in db.interface(file).imports if entry.module == _PACKAGE and entry.name == decorator]
+    if not taken:
         return
     for index, definition in enumerate(db.outline(file).definitions):
         symbol = Symbol(file, index, definition)
         for written in db.shape(symbol).decorators if definition.kind == "class" else ():
             call = db.unshared(file, written)
-            if isinstance(call, Call) and is_named(db, file, db.value(file, call.callee), f"{_PACKAGE}.{decorator}"):
+            if isinstance(call, Call) and isinstance(call.callee, Name) and call.callee.name == taken[0].alias:
                 yield symbol, call
 
 
