@@ -221,6 +221,15 @@ def test_types_through_the_standard_library(project):
             let all: Vec<_> = named.values().collect();
             let «: Cart»h = all[1..][0];
             for (_, «: Cart»i) in carts.iter().enumerate() {}
+            let mut pushed = Vec::new();
+            pushed.push(c);
+            let «: Order»k = pushed[0];
+            let mut keyed = HashMap::new();
+            keyed.insert(1, h);
+            let «: Cart»l = keyed[&1];
+            let mut best = None;
+            for each in carts { best = Some(each); }
+            let «: Cart»m = best.unwrap();
             let kept = vec![b].into_iter().filter_map(|each| Some(each));
             let «: Cart»j = kept.collect::<Vec<_>>()[0];
         }
@@ -280,7 +289,10 @@ def test_types_through_the_standard_library(project):
             #- src/lib.rs
             struct Cart;
             impl Cart { fn «def»len(&self) {} }
-            fn f(text: &str, cart: Cart, wrapped: wire::Json<Cart>) {
+            struct Order;
+            #[cfg(«none»len)]
+            fn f(text: &str, cart: Cart, wrapped: wire::Json<Cart>, other: wire::Json<Order>) {
+                other.«none»len();
                 wire::escape(text).«none»len();
                 wire::pass(cart).«name-only»len();
                 wrapped.«name-only»len();
@@ -315,6 +327,20 @@ def test_types_through_the_standard_library(project):
             }
             """,
             id="a renamed crate, a path attribute and a format",
+        ),
+        pytest.param(
+            """
+            #- derive/Cargo.toml
+            [package]
+            name = "derive"
+            #- derive/src/lib.rs
+            #[proc_macro_attribute]
+            pub fn «def»traced() {}
+            #- src/main.rs
+            #[derive::«import»traced]
+            fn main() {}
+            """,
+            id="a procedural macro",
         ),
         pytest.param(
             """

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Builtin, Collection, Instance, Space, Special, Unpacked
+from cidx.facts.expressions import Builtin, Call, Collection, Instance, Local, Member, Space, Special, Unpacked
 from cidx.facts.model import CALL, READ, TYPE, WRITE
-from cidx.languages.rust.vocabulary import COMPUTED, DEREFERENCED, FIELD, FILLED, MATCHED, SLICE
+from cidx.languages.rust.vocabulary import COMPUTED, DEREFERENCED, FIELD, FILLED, GATHERED, MATCHED, SLICE, TUPLE
+from cidx.lower.holders import dotted_name
 from cidx.lower.parts import children_of, kinds, one
 from cidx.lower.variables import declare_locals
 from cidx.lower.walk import Construct, Leaf, Value, Walk
@@ -18,6 +20,7 @@ BOOL = Instance(Builtin("bool"))
 
 _TEXT, _BYTES = Instance(Builtin("str")), Collection(SLICE.name, (Instance(Builtin("u8")),))
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
+_INSERTIONS = frozenset({"push", "push_back", "push_front", "insert"})
 _HOLE = re.compile(rb"\b_\b").search
 _callee = one("function")
 _ATTRIBUTE = kinds("attribute_item")
@@ -66,6 +69,23 @@ def computed(walk: Walk, operator: str, left: Value, right: Value) -> Value:
     return left and right and Special(COMPUTED, (walk.short(left), walk.short(right)))
 
 
+def note_insertion(walk: Walk, slot: Local, call: Call) -> Value:
+    """In `let mut all = Vec::new(); all.push(x)`, the first item completes the container's type."""
+    callee, bindings = call.callee, walk.facts.bindings
+    if type(callee) is Member and callee.name in _INSERTIONS and type(callee.of) is Local and call.arguments:
+        held = bindings[callee.of.index]
+        if held.line and len(held.values) == 1 and type(held.values[0]) is not Special:
+            is_pair = len(call.arguments) == 2 and _is_a_map(walk, held.values[0])
+            item = Collection(TUPLE.name, call.arguments) if is_pair else call.arguments[-1]
+            filled = Special(FILLED, (held.values[0], Special(GATHERED, (item,))))
+            bindings[callee.of.index] = replace(held, values=(filled,))
+    return callee and slot
+
+
+def _is_a_map(walk: Walk, made: Value) -> bool:
+    return dotted_name(walk, made).rpartition(".")[0].endswith("Map")
+
+
 def default_or(call: Construct) -> Construct:
     """`Default::default()` is that of the type which its place expects."""
 
@@ -107,6 +127,10 @@ def let(walk: Walk, node: Node, context: Value, kind: int) -> None:
     if target and written and source and _HOLE(walk.source, written.start_byte, written.end_byte):
         wanted = Instance(walk.short(declared))
         declared, held = None, walk.short(Special(FILLED, (wanted, walk.operand(source, wanted))))
+    elif target and source and not written and target.type == "identifier" and walk.text_of(source) == "None":
+        walk.lower(source)
+        walk.declare(target, None, walk.table.null, follows=True)  # what is assigned later tells its type
+        return
     elif target and otherwise is None and node.type == "let_declaration":
         declare_locals(walk, target, declared, source)
         return

@@ -9,11 +9,11 @@ from itertools import pairwise
 
 from tree_sitter import Node, Parser, Range
 
-from cidx.facts.expressions import Builtin, Call, Collection, Instance, Literal, Member, Name, Space, Special
+from cidx.facts.expressions import Builtin, Call, Collection, Instance, Literal, Member, Name, Space, Special, Unpacked
 from cidx.facts.model import CALL, READ, Link, Shape
 from cidx.languages.rust import flags
 from cidx.languages.rust.paths import SOMETHING, use_name, use_path
-from cidx.languages.rust.vocabulary import FIELD, TRIED
+from cidx.languages.rust.vocabulary import FIELD, MATCHED, TRIED
 from cidx.lower.definitions import define, draft_of, header_of
 from cidx.lower.parsers import grammar
 from cidx.lower.parts import kinds, one
@@ -24,6 +24,8 @@ _OPENS_AN_ITEM = re.compile(
 ).match
 _PLACEHOLDER = re.compile(rb"[ (<][$#][a-z(]").search
 _DIVERGING = frozenset({"panic", "unreachable", "todo", "unimplemented"})
+_SETTINGS = frozenset({"cfg", "allow", "warn", "deny", "expect", "repr", "inline", "should_panic", "deprecated"})
+_READY = Member(Name("std"), "Ready")
 _RESULTS = {"format": Instance(Builtin("String")), "matches": Instance(Builtin("bool"))}
 _BEFORE_THE_FORMAT = {"assert": 1, "assert_eq": 2, "assert_ne": 2, "vec": sys.maxsize, "concat": sys.maxsize}
 _CAPTURE = re.compile(rb"\{\{|\{([A-Za-z_]\w*)?(?::[^{}$\s]{0,8}?([A-Za-z_]\w*)\$[^{}]{0,20}|:[^{}\n]{0,20})?\}")
@@ -47,12 +49,26 @@ def attribute(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     """`#[name = "text"]` is kept as a call with that text."""
     head, value = _first(node), _value(node)
     named = head and use_path(walk, head, READ, None, Space.MACRO)
-    walk.rest(node, (head,))
-    if written := _tokens(node):
+    written = _tokens(node)
+    if written and head and walk.text_of(head) in _SETTINGS:
+        _settings(walk, written, named)
+        walk.rest(node, (head, written))
+    else:
+        walk.rest(node, (head,))
+    if written:
         _link_strings(walk, written, named)
     if value is not None and value.type == "string_literal":
         return Call(named, (Literal(walk.text_of(value)[1:-1]),))
     return named
+
+
+def _settings(walk: Walk, written: Node, owner: Value) -> None:
+    """The words in `cfg(...)` and its kin belong to the compiler."""
+    for child in written.named_children:
+        if child.type == "identifier":
+            walk.use_member(owner, child)
+        else:
+            _settings(walk, child, owner)
 
 
 def _link_strings(walk: Walk, written: Node, owner: Value) -> None:
@@ -78,7 +94,7 @@ def invocation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         _captures(walk, written, _BEFORE_THE_FORMAT.get(name, 0))
         if not walk.frame.in_body and flags.is_declared_in(walk.source, written.start_byte, written.end_byte):
             flags.declare(walk, written, lambda token: _stray(walk, token))
-        elif code := _as_code(walk, written, always=name in ("vec", "dbg")):
+        elif code := _as_code(walk, written, always=name in ("vec", "dbg", "ready")):
             had_ended = walk.flow.has_ended
             given = [_argument(walk, part) for part in code.named_children]
             walk.flow.has_ended = had_ended
@@ -86,6 +102,8 @@ def invocation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
             tokens(walk, written)
     if walk.frame.in_body and name in _DIVERGING:
         walk.flow.has_ended = True
+    if name == "ready" and len(given) == 1:
+        return Unpacked(walk.short(Special(MATCHED, (walk.short(given[0]), _READY))), 0)
     if name == "vec":
         return Collection("Vec", (walk.short(given[0]) if given else None,))
     return given[0] if name == "dbg" and len(given) == 1 else _RESULTS.get(name)

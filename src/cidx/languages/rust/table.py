@@ -96,7 +96,9 @@ TABLE = Table(
         "self": names.this,
         "field_identifier shorthand_field_identifier": names.member(None, "."),
         "field_expression": expressions.field,
-        "call_expression": expressions.default_or(calls.call("function", "arguments/*")),
+        "call_expression": expressions.default_or(
+            calls.call("function", "arguments/*", result=expressions.note_insertion)
+        ),
         "generic_function": values.applied("function", items.type_arguments),
         "struct_expression": values.record("name", "body"),
         "field_initializer shorthand_field_initializer": expressions.initializer,

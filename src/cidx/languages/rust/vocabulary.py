@@ -21,3 +21,4 @@ AS_TRAIT: Final = "as"  # a type; a trait
 COMPUTED: Final = "computed"  # the operands of an arithmetic operator
 FILLED: Final = "filled"  # a value of a type with `_` in it; the value that it is given
 DEREFERENCED: Final = "*"  # a value; and None, if there are two stars
+GATHERED: Final = "gathered"  # an item that is put into a container

@@ -27,6 +27,7 @@ PROFILE = Profile[Db](
         rust.TRIED: library.tried,
         rust.COMPUTED: library.computed,
         rust.DEREFERENCED: library.dereferenced,
+        rust.GATHERED: lambda db, file, expr: library.Collected(db.value(file, expr.operands[0])),
         rust.FILLED: library.filled,
     },
     definition=lambda db, symbol: modules.declared_module(db, symbol) or types.variant(db, symbol),

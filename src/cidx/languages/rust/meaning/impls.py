@@ -18,6 +18,7 @@ from cidx.semantics.values import (
     Access,
     Fit,
     Foreign,
+    Intersection,
     Library,
     Meaning,
     Object,
@@ -75,7 +76,7 @@ def _associated_types(db: Db, block: Symbol) -> Iterator[Value]:
         each = definitions[index]
         if each.kind == EXTENSION or each.line > block.definition.end_line:
             return
-        if each.kind == "type" and each.owner and each.name != "IntoIter":
+        if each.kind == "type" and each.owner and each.name not in ("IntoIter", "IntoFuture"):
             yield db.typed(block.file, db.body(block.file).shape(index).type)
             return
 
@@ -166,7 +167,18 @@ def for_any_type(db: Db, receiver: Value, access: Access) -> Meaning:
 def unknown(db: Db, receiver: Value, access: Access) -> Meaning:
     """A macro may have written the member. A type that the table lacks may point to one of its arguments."""
     if isinstance(receiver, Foreign) and access.space != Space.TYPE:
-        is_listed = receiver.name in library.STD.types
-        if is_listed or all(isinstance(each, Foreign) and not each.arguments for each in receiver.arguments):
+        inner = () if receiver.name in library.STD.types else receiver.arguments
+        if not any(_may_have(db, each, access) for each in inner):
             return ()
     return (Referent(value=UNKNOWN, receiver=receiver),)
+
+
+def _may_have(db: Db, value: Value, access: Access) -> bool:
+    """Whether a value may have a member of ours by that name."""
+    if isinstance(value, Variable):
+        return value.bound != UNKNOWN and _may_have(db, value.bound, access)
+    if isinstance(value, Intersection):
+        return any(_may_have(db, each, access) for each in value.parts)
+    found = members.on(db, value, access)
+    is_unknown = any(each.value == UNKNOWN for each in found) and not isinstance(value, Object)
+    return is_unknown or any(each.symbol for each in found)

@@ -37,6 +37,7 @@ NUMBERS = frozenset(
 )
 
 _IMITATED = ("Result", "HashMap", "HashSet", "OnceCell", "Lazy")
+_EMPTY = (Library("None"), Foreign("null"))
 _PROJECTIONS = ("Item", "Target", "At")
 _MOST_DEREFS = 6
 
@@ -139,7 +140,7 @@ def awaited(db: Db, value: Value) -> Value:
 
 def argument_of(value: Value, *names: str, position: int = 0) -> Value:
     """A type argument, if the value is of one of these types."""
-    found = (each for each in options_of(value) if each != Library("None"))
+    found = (each for each in options_of(value) if each not in _EMPTY)
     return union(
         nth(each.arguments, position) if isinstance(each, Foreign) and each.name in names else UNKNOWN for each in found
     )
@@ -207,6 +208,8 @@ def fill(db: Db, written: Value, value: Value) -> Value:
         if written.name in ("Option", "Result"):
             inner = Collected(argument_of(value.item, written.name))
             return Foreign(written.name, (fill(db, nth(written.arguments, 0), inner), *written.arguments[1:]))
+        if written.name not in STD.types:
+            return written
         is_map = written.name.endswith("Map")
         parts = [containers.unpack(db, value.item, at) for at in (0, 1)] if is_map else [value.item]
         value = Foreign(written.name, tuple(parts))

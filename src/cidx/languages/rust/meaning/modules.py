@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Call, Name, Space
+from cidx.facts.expressions import Name, Space
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag, Import
-from cidx.languages.rust.meaning import crates, impls, library, prelude
+from cidx.languages.rust.meaning import crates, impls, library, macros, prelude
 from cidx.languages.rust.vocabulary import SCOPE_UNIT
 from cidx.semantics.db import Db
 from cidx.semantics.modules import imported_as
@@ -70,7 +70,7 @@ def _find_item(db: Db, file: File, scope: int, name: str, space: int) -> Meaning
     globbed = (_from_glob(db, file, entry, name, space) for entry in entries if entry.name == "*")
     found = within_space(db, named, space) or with_confidence(next(filter(None, globbed), ()), "import")
     if not found and scope < 0 and space in (Space.ANY, Space.MACRO) and crates.crate_root(db, file) == file:
-        found = defined_by(each for each in _macros_of(db, file, name) if _is_exported(db, each))
+        found = macros.exported(db, file, name)
     if found or scope >= 0 or not file.path.endswith("lib.rs") or space not in (Space.ANY, Space.TYPE):
         return found
     undeclared = crates.submodule(db, file, name)  # the `mod` of a crate's root may be written by a macro
@@ -134,7 +134,7 @@ def in_scopes(db: Db, file: File, name: Name) -> Meaning:
 def elsewhere(db: Db, file: File, name: Name) -> Meaning:
     """A macro, the prelude, a crate, or what the crate's root has taken by `extern crate`."""
     if name.space == Space.MACRO:
-        return _macro(db, file, name.name)
+        return macros.in_scope(db, file, name.name)
     if name.name in library.STANDARD_CRATES or name.name in prelude.NAMES or name.name in library.NUMBERS:
         return meaning_of(Library(name.name))
     if name.space != Space.VALUE and (crate := crates.crate_named(db, file, name.name)):
@@ -143,48 +143,4 @@ def elsewhere(db: Db, file: File, name: Name) -> Meaning:
     found = item(db, root, -1, name.name, Space.TYPE) if root and root != file else ()
     if modules := tuple(each for each in found if isinstance(value_of_meaning(db, (each,)), Module)):
         return with_confidence(modules, "import")
-    return () if name.space else defined_by(each for each in db.named(file, name.name) if _is_macro(each))
-
-
-def _is_macro(symbol: Symbol) -> bool:
-    return symbol.definition.kind == "macro"
-
-
-def _is_exported(db: Db, macro: Symbol) -> bool:
-    written = (each.callee if isinstance(each, Call) else each for each in db.shape(macro).decorators)
-    return any(isinstance(each, Name) and each.name == "macro_export" for each in written)
-
-
-def _macros_of(db: Db, root: File, name: str) -> list[Symbol]:
-    return [each for each in db.definitions(name, root) if _is_macro(each) and crates.crate_root(db, each.file) == root]
-
-
-def _macro(db: Db, file: File, name: str) -> Meaning:
-    """One is in scope for the rest of its module, and through `#[macro_use]` for what follows that in its crate."""
-    if own := [each for each in db.named(file, name) if _is_macro(each)]:
-        return defined_by(own)
-    ours = [each for each in db.definitions(name, file) if _is_macro(each) and not each.definition.flags & Flag.LOCAL]
-    root = crates.crate_root(db, file)
-    shared = [each for each in ours if each.definition.parent < 0 and _reaches(db, each.file, file)]
-    near = shared or [each for each in ours if root and crates.crate_root(db, each.file) == root]
-    if name in prelude.MACROS:
-        return defined_by(shared, "import") or meaning_of(Library(f"std.{name}"))
-    return defined_by(near or [each for each in ours if _is_exported(db, each)], "import")
-
-
-def _reaches(db: Db, home: File, file: File) -> bool:
-    """Whether the macros of one file are in scope in another: in its submodules, and upwards by `#[macro_use]`."""
-    around: list[File] = []
-    inner: File | None = file
-    while inner is not None and inner not in around:
-        around.append(inner)
-        inner = crates.parent_module(db, inner)[0]
-    passed: set[File] = set()
-    while home not in around and home not in passed:
-        passed.add(home)
-        module = crates.declaration(db, home)
-        written = db.shape(module).decorators if module else ()
-        if module is None or not any(isinstance(each, Name) and each.name == "macro_use" for each in written):
-            return False
-        home = module.file
-    return home in around
+    return () if name.space else macros.in_file(db, file, name.name)

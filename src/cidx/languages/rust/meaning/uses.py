@@ -8,6 +8,7 @@ from cidx.facts.expressions import Member, Name, Space
 from cidx.facts.files import File
 from cidx.facts.model import CALL, CALLABLE_KINDS, TYPE_KINDS, Use
 from cidx.languages.rust.meaning import impls, library
+from cidx.languages.rust.meaning.macros import has_attribute
 from cidx.languages.rust.vocabulary import FIELD, VARIANT
 from cidx.semantics import evident, verdicts
 from cidx.semantics.db import Db
@@ -42,6 +43,8 @@ _KINDS = {
 
 def in_space(db: Db, symbol: Symbol, space: int) -> bool:
     definition = symbol.definition
+    if space == Space.MACRO and definition.kind == "function":
+        return has_attribute(db, symbol, "proc_macro", "proc_macro_attribute")
     return definition.kind in _KINDS[space] or (space == Space.TYPE and bool(definition.flags & VARIANT))
 
 

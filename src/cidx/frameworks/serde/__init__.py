@@ -1,0 +1,3 @@
+"""Serde."""
+
+FAMILIES = ("rust",)
