@@ -344,6 +344,23 @@ def test_types_through_the_standard_library(project):
         ),
         pytest.param(
             """
+            #- lib.rs
+            use std::{collections::hash_map::Iter, pin::Pin, sync::Arc};
+            struct Block;
+            impl Block {
+                fn «def»hash(&self) {}
+                fn poll(self: Pin<&mut Self>) { self.get_mut().«typed»hash(); }
+            }
+            fn f(shared: Arc<Block>, text: String, entries: Iter<u8, Block>) {
+                shared.«typed»hash();
+                text.«none»hash(state);
+                for (_, block) in entries { block.«typed»hash(); }
+            }
+            """,
+            id="behind pointers",
+        ),
+        pytest.param(
+            """
             #- src/lib.rs
             #[macro_use]
             mod macros;

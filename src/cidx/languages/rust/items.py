@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Applied, Function, Instance, Parameter, Space
+from cidx.facts.expressions import Applied, Function, Instance, Parameter, Space, This
 from cidx.facts.model import EXTENSION, TYPE, Flag
 from cidx.languages.rust.paths import SOMETHING, visibility
 from cidx.languages.rust.vocabulary import FUTURE, VARIANT
@@ -52,7 +52,9 @@ def mark_static(walk: Walk, draft: Draft) -> None:
 
 def parameter(walk: Walk, node: Node) -> None:
     if (pattern := _pattern(node)) and pattern.type == "self":
-        walk.lower(_type(node), None, TYPE)
+        declared = walk.operand(_type(node), None, TYPE)
+        if type(walk.frame.this) is not This:  # in a trait, that also stands for `Self`
+            walk.frame.this = Instance(declared)
     else:
         _plain_parameter(walk, node)
 

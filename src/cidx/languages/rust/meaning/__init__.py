@@ -41,7 +41,7 @@ PROFILE = Profile[Db](
         impls.own_members,
         library.members,
         impls.for_this_type,
-        library.common_members,
+        impls.of_every_type,
         impls.through_deref,
         impls.for_any_type,
         impls.unknown,

@@ -51,18 +51,14 @@ def call(db: Db, callee: Value, site: CallSite) -> Value:
 
 
 def _made_by_a_library(db: Db, dotted: str, site: CallSite) -> Value:
-    holder, _, name = dotted.rpartition(".")
+    name = dotted.rpartition(".")[2]
     first = (
         db.value(site.file, site.arguments[0]) if site.arguments and name in (*library.VARIANTS, "clone") else UNKNOWN
     )
     if library.bare_name(dotted) in library.VARIANTS:
         owner, position = library.VARIANTS[name]
         return Foreign(owner, (*[UNKNOWN] * position, first))
-    if name == "clone":
-        return first
-    # By convention these give their own type, which can hold a value of ours only if it is handed one, or inferred.
-    is_plain = not site.arguments and name in ("new", "default") and holder.rpartition(".")[2][:1].isupper()
-    return Foreign(library.bare_name(holder), (UNKNOWN,)) if is_plain and holder != "Default" else UNKNOWN
+    return first
 
 
 def expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:

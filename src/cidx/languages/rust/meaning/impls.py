@@ -159,6 +159,14 @@ def through_deref(db: Db, receiver: Value, access: Access) -> Meaning:
     return () if inner is None else members.on(db, inner, access)
 
 
+def of_every_type(db: Db, receiver: Value, access: Access) -> Meaning:
+    """A pointer has `hash` or `eq` only if its target has that trait, and the target may have its own of that name."""
+    common = library.common_members(db, receiver, access)
+    inner = through_deref(db, receiver, access) if common else ()
+    own = tuple(each for each in inner if each.symbol and not isinstance(trait_of(db, each.symbol), Foreign))
+    return own or common
+
+
 def for_any_type(db: Db, receiver: Value, access: Access) -> Meaning:
     """`impl<T> Ours for T`."""
     return _offered(db, receiver, access, to_any=True)

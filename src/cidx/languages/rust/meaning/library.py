@@ -38,6 +38,7 @@ NUMBERS = frozenset(
 
 _IMITATED = ("Result", "HashMap", "HashSet", "OnceCell", "Lazy")
 _EMPTY = (Library("None"), Foreign("null"))
+_ITERATORS = ("Iter", "IterMut", "IntoIter", "Drain")
 _PROJECTIONS = ("Item", "Target", "At")
 _MOST_DEREFS = 6
 
@@ -73,6 +74,8 @@ def instance_of(db: Db, kind: Value) -> Value | None:
 
 def apply(db: Db, generic: Value, arguments: tuple[Value, ...]) -> Value | None:
     match generic:
+        case Library(name=name) if bare_name(name) in _ITERATORS and len(arguments) == 2:  # those of a map
+            return Type(Foreign("Iterator", (Foreign(TUPLE.name, arguments),)))
         case Library(name=name) if bare_name(name) in STD.types or name.rpartition(".")[2][:1].isupper():
             return Type(Foreign(bare_name(name), arguments))
         case Library():  # a function, whose result is not known
