@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Name
 from cidx.facts.files import File
-from cidx.facts.model import Link
+from cidx.facts.model import Import, Link
 from cidx.semantics import values
 from cidx.semantics.routing import Mount, Route
 from cidx.semantics.values import Access, CallSite, Invocation, Meaning, Symbol, Value
@@ -30,6 +30,9 @@ class Plugin(Struct, Generic[D], frozen=True, kw_only=True):
 
     name: str
     packages: frozenset[str] = frozenset()  # the libraries that it is about
+
+    # What an import is that its language finds nowhere, such as code that the framework generates.
+    module: Callable[[D, File, Import], Value | None] = _silent
 
     # The members that a class gains. `member` is given what the language found, and may replace or add to it:
     # a `Referent` with both a symbol and a value keeps the definition and changes its type.

@@ -225,6 +225,8 @@ class Resolver:
 
     def _find_module(self, file: File, entry: Import) -> Value:
         found = self.profile.find_module(self, file, entry) or UNKNOWN
+        if found == UNKNOWN:
+            found = next(filter(None, (plugin.module(self, file, entry) for plugin in self.plugins)), UNKNOWN)
         libraries = self._query.libraries
         for library in libraries(file, entry) if libraries and isinstance(found, Library) else ():
             self._query.stores.setdefault(library.name, library)

@@ -238,6 +238,9 @@ def _on_line(resolver: Resolver, file: File, line: int) -> Located:
         return Located(found[0].name, _grouped(resolver, found), _also_defined(defined), is_settled=True)
     if uses:
         return _unresolved(resolver, uses[0][0], [], file, uses[0][1])
+    if line == 1 and file.language:  # where a file is, as a symbol
+        whole = resolver.symbol(file, -1)
+        return Located(whole.name, _grouped(resolver, [whole]), is_settled=True)
     example = outline.qualified(around) if around >= 0 else "Cart.total"
     raise UserError(f"{file.path}:{line} defines and uses no symbol. Pass one, such as symbol={example}.")
 
