@@ -11,7 +11,7 @@ from cidx.lower.definitions import hoisting
 from cidx.lower.functions import Form
 from cidx.lower.parts import kinds
 from cidx.lower.table import Generics
-from cidx.lower.walk import Table
+from cidx.lower.walk import Table, search
 
 _SIGNATURE = Form(returns="return_type", gives_body=True, is_closed=True, prepare=items.return_a_future)
 _LOCAL_ITEMS = {
@@ -50,7 +50,7 @@ TABLE = Table(
         "tuple_pattern slice_pattern tuple_struct_pattern": expressions.positions,
         "struct_pattern": expressions.fields,
     },
-    parameters={"parameter": items.parameter, "self_parameter": lambda walk, node: None},
+    parameters={"parameter": items.parameter, "self_parameter": search},
     nodes={
         # Items
         "function_item": functions.function("name", _SIGNATURE, revise=items.mark_static),
