@@ -1,3 +1,3 @@
-"""Svelte's stores."""
+"""Svelte and SvelteKit."""
 
 FAMILIES = ("javascript",)

@@ -92,7 +92,7 @@ def export_value(walk: Walk, name: str, marker: Node, value: Node, whole: Node) 
     if name == DEFAULT_EXPORT and walk.state.instance and (options := _options_in(walk, value)):
         walk.state.options = objects.lower(walk, options, None, UNBOUND, True, walk.state.instance)
         walk.frame = outer
-        return walk.state.instance
+        return None
     if value.type in functions.EXPRESSIONS or value.type == "class":
         name_node = value.child_by_field_name("name")
         header = replace(header_of(walk, whole, marker), flags=UNBOUND, start=whole.start_byte)

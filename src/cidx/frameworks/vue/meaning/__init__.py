@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import posixpath
-
-from cidx.frameworks.vue.meaning import instances, unasked
+from cidx.frameworks.vue.meaning import instances, nuxt, unasked
 from cidx.languages.typescript.meaning.expressions import VUE_REFS
 from cidx.languages.typescript.meaning.library import given, returned, stated
-from cidx.languages.typescript.meaning.manifests import Manifests
+from cidx.languages.typescript.meaning.projects import uses
 from cidx.languages.typescript.meaning.values import ANYTHING, argument, elsewhere
 from cidx.languages.typescript.vocabulary import VUE_INSTANCE
 from cidx.semantics.db import Db
@@ -26,8 +24,7 @@ def _export(db: Db, callee: Value, site: CallSite) -> str:
         return ""
     if callee != Library(name) or site.file.language == "vue":
         return name
-    folder = posixpath.dirname(site.file.path)
-    return name if any(Manifests(db.store).depends_on(folder, each) for each in _PACKAGES) else ""
+    return name if uses(db, site.file, "vue", "nuxt") else ""
 
 
 def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
@@ -54,5 +51,13 @@ def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | N
 
 
 PLUGIN: Plugin[Db] = Plugin(
-    name="vue", packages=_PACKAGES, member=_member, call=_call, expected=_expected, free_name=unasked.free_name
+    name="vue",
+    packages=_PACKAGES,
+    member=_member,
+    call=_call,
+    expected=_expected,
+    free_name=unasked.free_name,
+    spellings=unasked.spellings,
+    route_files=nuxt.route_files,
+    routes=nuxt.routes,
 )

@@ -40,7 +40,8 @@ def find_module(db: Db, file: File, entry: Import) -> Value:
     for symbol in db.definitions(entry.module, like=file):
         if symbol.definition.flags & AUGMENTS and is_in_a_script(db, symbol):
             return Type(Object(symbol))
-    return Library(entry.module.removeprefix("node:")) if locator.is_foreign(file, entry.module) else UNKNOWN
+    is_known = any(entry.module in plugin.packages for plugin in db.plugins) or locator.is_foreign(file, entry.module)
+    return Library(entry.module.removeprefix("node:")) if is_known else UNKNOWN
 
 
 def is_in_a_script(db: Db, symbol: Symbol) -> bool:

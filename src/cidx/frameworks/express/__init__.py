@@ -1,0 +1,3 @@
+"""Express's routes."""
+
+FAMILIES = ("javascript",)

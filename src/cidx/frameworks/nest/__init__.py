@@ -1,0 +1,3 @@
+"""The routes of Nest's controllers."""
+
+FAMILIES = ("javascript",)

@@ -1,0 +1,3 @@
+"""Next.js: its routes, which are files, and `dynamic`."""
+
+FAMILIES = ("javascript",)

@@ -1,0 +1,3 @@
+"""Prisma's client, whose types are those of the schema."""
+
+FAMILIES = ("javascript",)

@@ -1,0 +1,51 @@
+"""Prisma's schema, and the queries that name its models and fields."""
+
+SCHEMA = """
+#- package.json
+{"dependencies": {"@prisma/client": "6"}}
+#- prisma/schema.prisma
+generator client {
+  output = "../src/generated/db"
+}
+model User {
+  title String
+  posts Post[]
+}
+model %sPost {
+  /// Shown in lists.
+  %stitle String @map("heading")
+  author User @relation(fields: [%stitle], references: [title])
+}
+#- src/db.ts
+import { PrismaClient } from "./generated/db/client";
+export const db = globalThis.kept || new PrismaClient();
+"""
+
+
+def test_queries_use_fields_at_any_depth(project):
+    project(
+        SCHEMA % ("", "«def»", "«typed»")
+        + """#- src/a.ts
+import { Prisma, PrismaClient } from "@prisma/client";
+import { db } from "./db";
+db.post.findMany({ where: { OR: [{ «convention»title: { contains: "" } }] } });
+db.user.findMany({ where: { «none»title: "" } });
+db.user.create({ data: { posts: { create: [{ «convention»title: "" }] } } });
+db.post.findFirst({ include: { author: { select: { «none»title: true } } } });
+(await db.user.findUnique({})).posts[0].«typed»title;
+const where: Prisma.PostWhereInput = { «convention»title: "" };
+db.$transaction((tx) => tx.post.update({ data: { «convention»title: "" } }));
+class Service extends PrismaClient { all() { return this.post.findMany({ orderBy: { «convention»title: "asc" } }); } }
+"""
+    ).assert_references()
+
+
+def test_a_model_is_a_type_and_a_delegate(project):
+    project(
+        (SCHEMA % ("«def»", "", "")).replace("Post[]", "«exact»Post[]")
+        + """#- src/a.ts
+import type { «import»Post } from "@prisma/client";
+import { db } from "./db";
+db.«convention»post.count();
+"""
+    ).assert_references()

@@ -1,0 +1,108 @@
+"""Vue's components: their markup, their props and their options."""
+
+CART = """
+#- package.json
+{"dependencies": {"vue": "3"}}
+#- cart.ts
+export class Cart { «def»total() {} }
+export class Other { total() {} }
+"""
+
+
+def test_markup_has_scopes_and_types(project):
+    project(f"""{CART}
+#- Till.vue
+<script setup lang="ts">
+import {{ ref }} from "vue";
+import {{ Cart, Other }} from "./cart";
+const carts = ref<Cart[]>([]), each = new Other();
+defineProps<{{ first: Cart }}>();
+</script>
+<template>
+  <li
+    v-for="(each, at) in carts"
+    :title="each.«typed»total()"
+  ><br><li>{{{{ each.«typed»total() > 1 }}}}</li></li>
+  {{{{ each.«none»total() }}}}
+  <b @click="first.«typed»total(); go()">«none»total</b>
+  <Rows #row="{{ each }}">{{{{ each.«name-only»total() }}}}</Rows>
+</template>
+""").assert_references()
+
+
+def test_attributes_use_props(project):
+    project("""
+        #- Row.vue
+        <script setup lang="ts">
+        defineProps<{ «def»maxItems: number }>();
+        </script>
+        <template>{{ «typed»maxItems }}</template>
+        #- Cell.vue
+        <script setup>
+        defineProps({ maxItems: Number });
+        </script>
+        #- Page.vue
+        <script setup>
+        import Row from "./Row.vue";
+        import Cell from "./Cell.vue";
+        </script>
+        <template>
+          <row «typed»max-items="1" />
+          <Row
+            :«typed»maxItems="2" />
+          <Cell :«none»maxItems="3" />
+        </template>
+    """).assert_references()
+
+
+def test_options_make_the_instance(project):
+    project("""
+        #- sizes.js
+        export default { computed: { «def»width() { return 1; } } };
+        #- Box.vue
+        <template><p :style="«typed»width" /></template>
+        <script>
+        import sizes from "./sizes";
+        export default {
+          mixins: [sizes],
+          methods: { grow() { return this.«typed»width; } },
+        };
+        </script>
+        #- Bar.vue
+        <template>{{ «none»width }}</template>
+        <script>export default { data: () => ({ width: 2 }) };</script>
+        #- Loose.vue
+        <template>{{ «name-only»width }}</template>
+    """).assert_references()
+
+
+def test_a_prop_that_is_only_checked_has_no_type(project):
+    project(f"""{CART}
+#- Till.vue
+<script setup>
+const props = defineProps({{ cart: Object }});
+props.cart.«name-only»total();
+</script>
+""").assert_references()
+
+
+def test_nuxt_imports_unasked(project):
+    shop = project("""
+        #- package.json
+        {"devDependencies": {"nuxt": "3"}}
+        #- nuxt.config.ts
+        #- composables/money.ts
+        export function «def»useMoney() {}
+        #- components/base/Button.vue
+        <template><b /></template>
+        #- pages/carts/[id].vue
+        <script setup>«convention»useMoney()</script>
+        <template>
+          <BaseButton />
+          <base-button />
+        </template>
+    """)
+    shop.assert_references()
+    uses = shop.everything("find_references", at="components/base/Button.vue:1")
+    assert [(each["line"], each["confidence"]) for each in uses] == [(3, "convention"), (4, "convention")]
+    assert shop.call("search_code", query="GET /carts/7")["results"][0]["path"] == "pages/carts/[id].vue"
