@@ -75,4 +75,6 @@ HANDLERS = {
 def test_a_request_line_finds_its_handler(project):
     shop = project(PROJECT)
     firsts = {request: shop.call("search_code", query=request)["results"][:1] for request in HANDLERS}
-    assert {request: f"{each['path']}:{each['line']}" for request, found in firsts.items() for each in found} == HANDLERS
+    assert {
+        request: f"{each['path']}:{each['line']}" for request, found in firsts.items() for each in found
+    } == HANDLERS

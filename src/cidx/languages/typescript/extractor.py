@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cidx.facts.model import Facts
+from cidx.languages.html.inline import read_inline_templates
 from cidx.languages.policy import Language
 from cidx.languages.typescript import components, exports
 from cidx.languages.typescript.embedded import lower_script
@@ -13,5 +14,7 @@ def extract(source: bytes, language: Language) -> Facts:
     facts = FactsBuilder()
     grammar = language.grammar
     walk = lower_script(facts, source, grammar) if grammar else components.lower(facts, source, language.name)
+    if grammar:
+        read_inline_templates(facts, source)
     exports.settle_visibility(walk)
     return facts.finish()

@@ -14,7 +14,7 @@ _CONFIG = re.compile(r"[\w.-]*\.conf(?:ig)?(?:\.\w+)?\.[cm]?[jt]s|webpack[\w.-]*
 _CONFIG_FOLDERS = ("", "build", "config", "webpack")
 _LONGEST_TABLE = 8000
 _TABLE = re.compile(r"""\b(?:alias(?:es)?|entries)['"]?\s*[:=]\s*(?=[{\[])""")
-_VALUE = r"((?:[^,(){}\[\]]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)|\$\{[^{}]*+\})++)"
+_VALUE = r"((?:\$\{[^{}]*+\}|[^,(){}\[\]]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\))++)"
 _ENTRY = re.compile(
     r"""\bfind\s*:\s*['"]([^'"\n]+)['"]\s*,\s*replacement\s*:"""
     + _VALUE
