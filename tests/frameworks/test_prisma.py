@@ -35,6 +35,7 @@ db.post.findFirst({ include: { author: { select: { «none»title: true } } } });
 (await db.user.findUnique({})).posts[0].«typed»title;
 const where: Prisma.PostWhereInput = { «convention»title: "" };
 db.$transaction((tx) => tx.post.update({ data: { «convention»title: "" } }));
+(loose as any).post.update({ data: { «convention»title: "" } });
 class Service extends PrismaClient { all() { return this.post.findMany({ orderBy: { «convention»title: "asc" } }); } }
 """
     ).assert_references()

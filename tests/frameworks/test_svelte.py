@@ -30,7 +30,8 @@ def test_blocks_and_stores_carry_types(project):
 
 
 def test_attributes_use_props(project):
-    for script in ("export let «def»size = 1;", "let { «typed»size }: {\n«def»size: number } = $props();"):
+    typed = "let { size }: {\n«def»size: number } = $props();"
+    for script in ("export let «def»size = 1;", "let { «def»size } = $props();", typed):
         shop = project(f"""
 #- Row.svelte
 <script lang="ts">{script}</script>

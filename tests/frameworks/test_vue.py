@@ -106,3 +106,14 @@ def test_nuxt_imports_unasked(project):
     uses = shop.everything("find_references", at="components/base/Button.vue:1")
     assert [(each["line"], each["confidence"]) for each in uses] == [(3, "convention"), (4, "convention")]
     assert shop.call("search_code", query="GET /carts/7")["results"][0]["path"] == "pages/carts/[id].vue"
+
+
+def test_props_may_be_a_list_of_names(project):
+    project("""
+        #- Row.vue
+        <template>{{ «typed»size }}</template>
+        <script>export default { props: ["«def»size"] };</script>
+        #- Page.vue
+        <template><Row :«typed»size="1" /></template>
+        <script>import Row from "./Row.vue";</script>
+    """).assert_references()

@@ -109,12 +109,14 @@ def test_signatures_and_docs():
         /** Too far above. */
 
         type Id = string;
+        const day = 24 // hours
     """
     assert [(each.signature, each.doc) for _, each in outline("a.ts", source)] == [
         ("export async function total(items: Item[]): Promise<number>", "Adds up the files in src/*.ts."),
         ("const floor = (n: number) =>", "Rounds down. Never up."),
         ("class Cart extends Base", ""),
         ("type Id = string", ""),
+        ("const day = 24 // hours", ""),
     ]
 
 

@@ -27,6 +27,7 @@ def _routes(db: Db, file: File) -> Iterator[Route]:
         return
     if parts := under(db, file, "next", "app", "src/app"):
         *folders, name = parts
+        folders = [each for each in folders if not each.startswith("@")]  # a slot is no part of the URL
         if any(each.startswith(("_", "(.")) for each in folders):  # private, or it only intercepts another route
             return
         if name.rpartition(".")[0] == "route":

@@ -7,6 +7,7 @@ import re
 
 from msgspec.structs import replace
 
+from cidx.facts.expressions import Member
 from cidx.facts.files import File
 from cidx.facts.model import Import
 from cidx.languages.prisma.meaning import types_named
@@ -29,6 +30,7 @@ from cidx.semantics.values import (
     Referent,
     Symbol,
     Text,
+    Unknown,
     Value,
     defined_by,
     union,
@@ -41,6 +43,9 @@ _DELEGATE, _METHOD, _QUERY = (f"{_PACKAGE}.{each}" for each in ("Delegate", "Met
 _OUTPUT = re.compile(rb'\boutput\s*=\s*"([^"\n]+)"')
 _GENERATED_TYPE = re.compile(
     r"(?=Unchecked|Where|Create|Update|Upsert|Delete|Select|Include|Omit|OrderBy|Find|Count|Aggregate|GroupBy|Get|Default)"
+)
+_OPERATION = re.compile(
+    r"find(?:Many|First|Unique)\w*|(?:create|update|delete)(?:Many\w*)?|upsert|count|aggregate|groupBy"
 )
 _GIVE_MANY = ("findMany", "createManyAndReturn", "updateManyAndReturn")
 _GIVE_A_SUMMARY = ("aggregate", "groupBy")
@@ -111,7 +116,12 @@ def _element(db: Db, container: Value) -> Value | None:
     return container if _queried(db, container) else None
 
 
-def _methods(db: Db, callee: Value) -> list[tuple[Value, str]]:
+def _methods(db: Db, callee: Value, site: CallSite) -> list[tuple[Value, str]]:
+    """On a client that has lost its type, `.user.findMany` still names a model and one of the client's methods."""
+    if isinstance(callee, Unknown) and isinstance(site.callee, Member) and _OPERATION.fullmatch(site.callee.name):
+        delegate = db.unshared(site.file, site.callee.of)
+        models = _model(db, delegate.name) if isinstance(delegate, Member) else []
+        return [(Object(each), site.callee.name) for each in models]
     found = (each.arguments for each in present(db, callee) if isinstance(each, Foreign) and each.name == _METHOD)
     return [(model, name.text) for model, name in found if isinstance(name, Text)]
 
@@ -119,7 +129,7 @@ def _methods(db: Db, callee: Value) -> list[tuple[Value, str]]:
 def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
     if callee == Constructing(Library(_CLIENT.name)):
         return _CLIENT
-    results = [_result(db, model, name, site) for model, name in _methods(db, callee)]
+    results = [_result(db, model, name, site) for model, name in _methods(db, callee, site)]
     return union(results) if results else None
 
 
@@ -139,7 +149,7 @@ def _result(db: Db, model: Value, name: str, site: CallSite) -> Value:
 def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:
     found = [
         function_taking(site.file, _CLIENT, giving=ANYTHING) if model == _CLIENT else Foreign(_QUERY, (model,))
-        for model, _ in _methods(db, callee)
+        for model, _ in _methods(db, callee, site)
     ]
     return union(found) if found else None
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from msgspec.structs import astuple, replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Instance, Member, This
+from cidx.facts.expressions import Collection, Defined, Instance, Member, This
 from cidx.facts.model import IMPORT, TYPE, Flag, Shape
 from cidx.languages.typescript import functions, imports, objects, patterns
 from cidx.languages.typescript.state import detach, documented, key, move_into, sign_whole
-from cidx.languages.typescript.vocabulary import A_NULL, AUGMENTS, EXPORTED, GLOBAL, UNBOUND
+from cidx.languages.typescript.vocabulary import A_NULL, AUGMENTS, DECLARED_PROPS, EXPORTED, GLOBAL, UNBOUND
 from cidx.lower import holders
 from cidx.lower.definitions import Header, define, draft_of, header_of
 from cidx.lower.flow import Variable
@@ -69,15 +69,17 @@ def variables(walk: Walk, node: Node, context: Value, _: int) -> None:
             _declare_locals(walk, pattern, _declared(walk, declarator, comments), value, keyword)
         else:
             header = statement = statement or header_of(walk, node, pattern)
-            if len(declarators) > 1:
+            if sum(not each.is_extra for each in declarators[:8]) > 1:
                 header = replace(header_of(walk, declarator, pattern), flags=statement.flags)
             if pattern.type == "identifier":
                 define_value(walk, draft_for(walk, header, pattern, kind, value), header, value, typed=declarator)
             else:
                 declared = _declared(walk, declarator, header.comments)
+                first = len(walk.facts.definitions)
                 define_variables(walk, header, pattern, kind, declared, value, sign_whole)
-                if declared and value and walk.source.startswith((b"$props()", b"Astro.props"), value.start_byte):
-                    walk.state.props = Instance(declared)
+                if value and walk.source.startswith((b"$props()", b"Astro.props"), value.start_byte):
+                    taken = objects.of_definitions(walk, range(first, len(walk.facts.definitions)))
+                    walk.state.props = Instance(declared) if declared else Collection(DECLARED_PROPS, (taken,))
 
 
 def _declared(walk: Walk, node: Node | None, comments: bytes) -> Value:

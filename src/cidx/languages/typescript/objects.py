@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from msgspec import Struct
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from cidx.facts.expressions import Defined, Expr, Literal, Member, Special
@@ -98,10 +101,33 @@ def _define(
     else:
         outer = move_into(walk, index)
         this = whole.this if whole.this is walk.state.instance else None  # as in a component's `methods`
-        shape = Shape(values=(lower(walk, value, context, 0, True, this) if body else _data(walk, value, context, 0),))
+        if this and draft.name == "props" and not body:
+            shape = Shape(values=(props(walk, value),))
+        else:
+            shape = Shape(
+                values=(lower(walk, value, context, 0, True, this) if body else _data(walk, value, context, 0),)
+            )
         walk.frame = outer
     walk.facts.shapes[index] = shape
     return Defined(index)
+
+
+def of_definitions(walk: Walk, indexes: Iterable[int]) -> Expr:
+    """A literal that holds each under its own name."""
+    pairs = ((Literal(walk.facts.definitions[index].name), Defined(index)) for index in indexes)
+    return Special(Form.OBJECT, tuple(each for pair in pairs for each in pair))
+
+
+def props(walk: Walk, node: Node) -> Value:
+    """Those of a Vue component: the keys of a literal, or the strings in a list."""
+    if node.type != "array":
+        return lower(walk, node, None, UNBOUND, True) if node.type == "object" else walk.lower(node)
+    names = [each for each in node.named_children if each.type == "string"]
+    walk.rest(node, names)
+    headers = ((each, replace(header_of(walk, each, each), flags=UNBOUND)) for each in names)
+    return of_definitions(
+        walk, [define_member(walk, draft_of(walk, header, each, "field")) for each, header in headers]
+    )
 
 
 def _data(walk: Walk, value: Node | None, context: Value, flags: int) -> Value:
@@ -129,7 +155,7 @@ def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
         component = Literal(text)
     elif named is not None and named.type != "jsx_namespace_name":
         component = walk.lower(named, None, READ if node.type == "jsx_closing_element" else CALL)
-    props = walk.short(Special(Form.PROPS, (component,))) if component and attributes else None
+    wanted = walk.short(Special(Form.PROPS, (component,))) if component and attributes else None
     walk.lower(node.child_by_field_name("type_arguments"))
     for attribute in attributes:
         if attribute.type != "jsx_attribute":
@@ -140,6 +166,6 @@ def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
         written = name
         if walk.state.in_template and "-" in name:
             name = name[0] + pascal_case(name)[1:]
-        _use_key(walk, name, line_of(first), props, written=written)
+        _use_key(walk, name, line_of(first), wanted, written=written)
         for value in values:
-            walk.lower(value, props and Member(props, name))
+            walk.lower(value, wanted and Member(wanted, name))

@@ -30,11 +30,10 @@ from cidx.languages.typescript.vocabulary import (
     A_NUMBER,
     A_STRING,
     ARRAY,
+    DECLARED_PROPS,
     PROMISE,
     REQUIRED,
     TUPLE,
-    UNBOUND,
-    VUE_DECLARED,
     Form,
 )
 from cidx.lower import calls, names
@@ -133,11 +132,8 @@ def _define_props(walk: Walk, node: Node, callee: Name | Member, written: Sequen
     if not walk.state.instance:
         return None
     stated = [Instance(walk.operand(each, None, TYPE)) for each in _TYPE_ARGUMENTS(node)]
-    held = [
-        objects.lower(walk, each, None, UNBOUND, True) if each.type == "object" else walk.lower(each)
-        for each in written
-    ]
-    props = walk.state.props = walk.short(stated[0] if stated else Collection(VUE_DECLARED, tuple(held)))
+    held = [objects.props(walk, each) for each in written]
+    props = walk.state.props = walk.short(stated[0] if stated else Collection(DECLARED_PROPS, tuple(held)))
     return props
 
 

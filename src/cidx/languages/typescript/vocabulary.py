@@ -19,7 +19,7 @@ WHOLE_EXPORT: Final = "export="  # `export = x` and `module.exports = x`
 PROPS_EXPORT: Final = "<props>"  # what a component file's attributes are expected to be
 VUE_INSTANCE: Final = "vue.Instance"  # the type of `this` in a component, given its options and what `defineProps` gave
 VUE_PROPS: Final = "vue.PropsOf"  # the attributes of such an instance
-VUE_DECLARED: Final = "vue.DeclaredProps"  # props, given the literal that declares them
+DECLARED_PROPS: Final = "declared props"  # given a literal whose keys are the props, and whose values only check them
 GLOBAL: Final = "global"  # the namespace of `declare global`
 
 # The names of the anonymous members of an object type.

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-
 from cidx.languages.typescript.meaning.expressions import unwrapped
 from cidx.languages.typescript.meaning.library import returned
 from cidx.languages.typescript.meaning.sections import in_section, section, with_values
 from cidx.languages.typescript.meaning.values import argument
-from cidx.languages.typescript.vocabulary import VUE_DECLARED, VUE_INSTANCE, VUE_PROPS
+from cidx.languages.typescript.vocabulary import DECLARED_PROPS, VUE_INSTANCE, VUE_PROPS
 from cidx.semantics.containers import items_of
 from cidx.semantics.db import Db
 from cidx.semantics.referents import value_of_meaning
@@ -19,9 +17,6 @@ from cidx.semantics.values import UNKNOWN, UNSURE, Foreign, Meaning, Value
 def member(db: Db, receiver: Foreign, name: str) -> Meaning | None:
     """A plugin or a global mixin may add anything to an instance. An attribute that is no prop falls through."""
     inner = argument(receiver)
-    if receiver.name == VUE_DECLARED:  # the values in the literal only check the props
-        declared = (each for each in db.member(inner, name) if each.symbol)
-        return tuple(replace(each, value=UNKNOWN, receiver=None) for each in declared)
     if receiver.name == VUE_PROPS and isinstance(inner, Foreign):
         return _prop(db, inner, name)
     if receiver.name == VUE_INSTANCE:
@@ -30,7 +25,7 @@ def member(db: Db, receiver: Foreign, name: str) -> Meaning | None:
 
 
 def _prop(db: Db, instance: Foreign, name: str) -> Meaning:
-    listed = Foreign(VUE_DECLARED, (section(db, argument(instance), "props") or UNKNOWN,))
+    listed = Foreign(DECLARED_PROPS, (section(db, argument(instance), "props") or UNKNOWN,))
     return tuple(each for props in (argument(instance, 1), listed) for each in db.member(props, name) if each.symbol)
 
 

@@ -17,13 +17,21 @@ from cidx.languages.typescript.meaning.values import (
     argument,
     elsewhere,
 )
-from cidx.languages.typescript.vocabulary import INDEX_SIGNATURE, SIGNATURES, UNBOUND, WHOLE_EXPORT, Form
+from cidx.languages.typescript.vocabulary import (
+    DECLARED_PROPS,
+    INDEX_SIGNATURE,
+    SIGNATURES,
+    UNBOUND,
+    WHOLE_EXPORT,
+    Form,
+)
 from cidx.semantics import members, ownership
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.types import present
 from cidx.semantics.values import (
+    UNKNOWN,
     UNSURE,
     Access,
     Callable,
@@ -187,6 +195,8 @@ def _foreign(db: Db, receiver: Foreign, name: str) -> Meaning:
     kind = receiver.name
     if kind == "Record":
         return elsewhere(argument(receiver, 1), receiver)
+    if kind == DECLARED_PROPS:
+        return tuple(Referent(each, UNKNOWN, "typed") for each in symbols_in(db.member(argument(receiver), name)))
     if kind in ("Pick", "Omit"):
         keys = present(db, argument(receiver, 1))
         is_listed, is_exact = Text(name) in keys, all(isinstance(each, Text) for each in keys)

@@ -13,7 +13,7 @@ from cidx.semantics.routing import Route
 from cidx.semantics.values import Symbol, symbols_in
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
-_GROUP = re.compile(r"\([^.].*\)|@.*")
+_GROUP = re.compile(r"\([^.].*\)")
 
 
 def uses(db: Db, file: File, *packages: str) -> bool:
@@ -32,7 +32,7 @@ def under(db: Db, file: File, package: str, *roots: str) -> list[str] | None:
 
 
 def url_of(parts: list[str]) -> str:
-    """Folders in parentheses only group files, and so do slots."""
+    """Folders in parentheses only group files."""
     kept = [each for each in parts if not _GROUP.fullmatch(each)]
     return "/" + "/".join(kept[:-1] if kept[-1:] == ["index"] else kept)
 
