@@ -140,3 +140,15 @@ def test_a_variable_that_copies_a_field_is_its_own(project):
           return «none»title;
         }
     """).assert_references()
+
+
+def test_what_a_module_keeps_to_itself_is_no_member_of_anything(project):
+    shop = project("""
+        #- a.js
+        const «def»data = load();
+        export const size = «exact»data.length;
+        #- b.js
+        export const read = (response) => response.«none»data;
+    """)
+    shop.assert_references()
+    assert "out of its scope" in " ".join(shop.call("find_references", at="a.js:1")["notes"])

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cidx.facts.files import File
-from cidx.facts.model import CALL, IMPORT, INHERIT, KIND_BITS, READ, ROLE_ORDER, TYPE, WRITE, Use
+from cidx.facts.model import CALL, IMPORT, INHERIT, KIND_BITS, READ, ROLE_ORDER, TYPE, WRITE, Flag, Use
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.references import links
 from cidx.query.references.aliases import aliases_of
@@ -234,10 +234,17 @@ class _Surveyor:
             if isinstance(outcome, Elsewhere):
                 self._bound.setdefault(file, {}).setdefault(use.line, outcome)
                 continue
-            if self._is_local:
+            if self._is_local or (outcome is None and not is_stranger and self._is_sealed()):
                 self._survey.out_of_scope += 1
                 continue
             self._add(Reference(file, use.line, name, (use.kind,), outcome or NAME_ONLY, outcome is None))
+
+    def _is_sealed(self) -> bool:
+        """Like a local, a function or a variable that its file keeps to itself is reached only through its scope."""
+        if self._target is None or self._resolver.owner(self._target.symbol):
+            return False
+        definition = self._target.symbol.definition
+        return definition.kind not in ("field", "method") and bool(definition.flags & (Flag.PRIVATE | Flag.LOCAL))
 
     def _judged(self, file: File, name: str, uses: list[Use], is_stranger: bool) -> Iterator[tuple[Use, _Outcome]]:
         outcomes: dict[Hashable, _Outcome] = {}
