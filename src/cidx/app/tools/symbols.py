@@ -29,6 +29,7 @@ _TYPE_ARGUMENTS = re.compile(r"(?<=\w)(?:<[^<>]*>|\[[^\[\]]*\])")
 _SEPARATOR = re.compile(r"::|->|(?<=\w)#|[.:/\\]")
 _DECLARING = re.compile(r"^#\s*define\b|[*&]")
 _DECORATION = re.compile(r"^[*&]+|(?<![\w$])\$(?!this\b)|(?:::|\.)class$")
+_DERIVED_NAME = re.compile(r"[a-z][\w.-]*[._][a-z]+")
 _MOST_PARTS = 16
 _MOST_IMPLYING_FILES = 200
 _FEW_FILES = 50
@@ -87,7 +88,8 @@ class Finder:
             found += implied_in(resolver, file)
         whole_names = [each for each in found if each.name in (whole, whole.strip("/"), whole.lstrip("/"))]
         fitting = whole_names or [each for each in found if each.name == parts[-1]]
-        if len(parts) < 2 or whole_names or not fitting:
+        is_derived = not fitting and _DERIVED_NAME.fullmatch(whole)  # the file of such a route does not spell it
+        if not is_derived and (len(parts) < 2 or whole_names or not fitting):
             return fitting
         in_namespace = [each.route.symbol for each in routes.named(resolver, whole)]
         return list(dict.fromkeys(in_namespace)) or [each for each in fitting if is_qualified_by(resolver, each, parts)]

@@ -12,7 +12,7 @@ _PARAMETER = re.compile(
       <(?:(?P<converter>\w+)(?:\([^()]*\))?:)?\w+>
     | \{(?P<braced>(?:[^{}]|\{[^{}]*\})*)\}
     | \[\[?(?P<bracketed>[^\[\]]+)\]\]?
-    | :\w+(?:\((?P<constraint>[^()]*)\))?(?P<count>[?*+])?
+    | :\w+(?:\((?P<constraint>(?!/|\.:)[^()]*)\))?(?P<count>[?*+])?
     | \*+\w*
     """,
     re.VERBOSE,
