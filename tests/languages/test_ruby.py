@@ -243,3 +243,23 @@ def test_calls_keep_their_arguments_and_symbols_are_links():
     assert call.keywords == ("only", "")
     assert [link.text for link in facts.links] == ["load", "only", "show", "edit"]
     assert facts.links[0].place == Expected(use.call, 0)
+
+
+def test_blocks_and_symbols_of_the_core_library(project):
+    project("""
+        #- cart.rb
+        class Cart
+          def «def»total = 1
+          private :«convention»total
+        end
+        class Bill
+          def total = 2
+        end
+        carts = [Cart.new].select { true }
+        carts.each { |cart| cart.«typed»total }
+        carts.map { it.«typed»total }
+        carts.sum(&:«typed»total)
+        carts.first.send(:«convention»total)
+        Bill.new.send(:«none»total)
+        Bill.new.tap { |bill| bill.«none»total }
+    """).assert_references()

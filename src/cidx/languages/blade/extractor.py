@@ -54,6 +54,8 @@ def extract(source: bytes, language: Language) -> Facts:
         copied, line = end, line + skipped + spanned
     php = b"".join(pieces)
     facts = lower_file(TABLE, language.grammar, php, parse(language.grammar, php))
+    placed = {(each.line, each.text): each for each in facts.links}
+    links = [replace(placed.get((each.line, each.text), each), kind=each.kind) for each in links]
     known = {(each.line, each.text) for each in links}
     return replace(facts, links=[*links, *(each for each in facts.links if (each.line, each.text) not in known)])
 
@@ -95,7 +97,7 @@ def _statement(directive: bytes, arguments: bytes) -> bytes:
         return b"use %s%s;" % (first[2], b" as " + second[2] if second else b"")
     if directive == b"inject" and first and second:
         return b"$%s = new \\%s;" % (first[2], second[2].lstrip(b"\\").replace(b"\\\\", b"\\"))
-    return b"[%s];" % arguments if _LOOKS_LIKE_PHP.search(arguments) else b""
+    return b"(null)(%s);" % arguments if _LOOKS_LIKE_PHP.search(arguments) else b""
 
 
 def _link(directive: bytes, arguments: bytes) -> Link | None:

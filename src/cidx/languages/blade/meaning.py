@@ -1,5 +1,7 @@
 """The code in a Blade template is PHP."""
 
-from cidx.languages.php.meaning import PROFILE
+from msgspec.structs import replace
 
-__all__ = ["PROFILE"]
+from cidx.languages.php import meaning
+
+PROFILE = replace(meaning.PROFILE, is_template=True)

@@ -1,5 +1,7 @@
 """The code in an ERB template is Ruby."""
 
-from cidx.languages.ruby.meaning import PROFILE
+from msgspec.structs import replace
 
-__all__ = ["PROFILE"]
+from cidx.languages.ruby import meaning
+
+PROFILE = replace(meaning.PROFILE, is_template=True)

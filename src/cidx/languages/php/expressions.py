@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Index, Instance, Literal, Member, Name, Space, This
+from cidx.facts.expressions import Index, Instance, Literal, Member, Name, Space, Special, This
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
 from cidx.languages.php.names import NAMES, class_named
+from cidx.languages.php.vocabulary import COMPACT
 from cidx.lower.calls import fill_call
 from cidx.lower.conditions import condition
 from cidx.lower.control import match_values
@@ -99,6 +100,15 @@ def assertion(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence
         return None
     walk.flow.assume(condition(walk, _FIRST(arguments[0]))[1][0])
     return walk.table.null
+
+
+def compact(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence[Node]) -> Value:
+    """Its strings name variables."""
+    entries: list[Value] = []
+    for argument in arguments:
+        if isinstance(name := walk.lower(argument), Literal) and name.text in walk.frame.names:
+            entries += name, walk.short(walk.use_name(name.text, argument.start_point[0] + 1))
+    return Special(COMPACT, tuple(entries))
 
 
 def match_labels(walk: Walk, labels: Sequence[Node], asked: Node | None, value: Value) -> None:

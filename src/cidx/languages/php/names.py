@@ -66,5 +66,6 @@ def variable(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     if word == "this":
         return names.this(walk, node, context, kind)
     if word not in walk.frame.names:
-        walk.introduce(word, Variable(None, walk.flow.region, walk.frame.function), lasting=True)
+        given = Name(f"${word}") if walk.frame is walk.top else None
+        walk.introduce(word, Variable(given, walk.flow.region, walk.frame.function), lasting=True)
     return walk.use_name(word, node.start_point[0] + 1, kind, None, Space.VALUE)

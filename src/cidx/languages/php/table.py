@@ -22,6 +22,7 @@ _BASES = ":base_clause,class_interface_clause/*"
 _HOOK_NAME = every(":name")
 _INTRINSICS: dict[str, calls.Intrinsic] = {
     "define": declarations.define_constant,
+    "compact": expressions.compact,
     "assert": expressions.assertion,
     **dict.fromkeys(callables.TAKING_CALLABLES, callables.function_name),
 }

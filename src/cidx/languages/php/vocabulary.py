@@ -19,6 +19,7 @@ IMPORTS_CONSTANT = ImportFlag.FIRST_FREE << 1
 CLASS_STRING = "class-string"  # a type: the name of a class that is, or derives from, the operand
 SHAPE = "shape"  # a type: an array with known keys. Each key, as a literal, is followed by its type
 CALLABLE = "callable"  # the function or method that a string names
+COMPACT = "compact"  # an array of variables: each name, as a literal, is followed by its value
 TRAITS = "traits"  # those that a class uses; the operand is its `This`
 
 # Those that a class has among its decorators.

@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Call, Collection, Expected, Instance, Keyword, Member, Name, Test, This
+from cidx.facts.expressions import (
+    Call,
+    Collection,
+    Expected,
+    Function,
+    Instance,
+    Literal,
+    Local,
+    Name,
+    Parameter,
+    ParameterOf,
+    Special,
+    Test,
+    This,
+)
 from cidx.facts.model import CALL, INHERIT, KIND_MASK, READ, WRITE, Import
 from cidx.languages.ruby import declarations
-from cidx.languages.ruby.vocabulary import TOP_LEVEL, runs_on_class
+from cidx.languages.ruby.vocabulary import SYMBOL, TOP_LEVEL, runs_on_class
 from cidx.lower.calls import fill_call
 from cidx.lower.conditions import tested
 from cidx.lower.definitions import body_frame
@@ -18,7 +32,7 @@ from cidx.lower.holders import add_bases
 from cidx.lower.names import add_import
 from cidx.lower.parts import children_of, every, kinds, one
 from cidx.lower.patterns import assign_name
-from cidx.lower.values import literal
+from cidx.lower.values import key_of, literal
 from cidx.lower.walk import TEST, Construct, Leaf, Value, Walk, search
 
 _RECEIVER, _METHOD, _ARGUMENTS, _BLOCK = one("receiver"), one("method"), one("arguments"), one("block")
@@ -28,7 +42,7 @@ _EXCEPTIONS, _CAUGHT, _BODY = every("exceptions/*"), one("variable/#0"), one("bo
 _NAMES, _CONSTANTS = kinds("identifier", "constant"), kinds("constant", "scope_resolution")
 _IDENTIFIER, _SYMBOL, _KEYS = kinds("identifier"), kinds("simple_symbol"), kinds("hash_key_symbol", "simple_symbol")
 _STRING, _TEXT, _DEFINITIONS = kinds("string"), kinds("string_content"), kinds("method", "singleton_method")
-_PASSED_BLOCK, _HEREDOC = kinds("block_argument"), kinds("heredoc_body")
+_HEREDOC = kinds("heredoc_body")
 
 _MIXING = frozenset({"include", "prepend", "extend"})
 _REQUIRING = {"require": "", "require_relative": "./"}
@@ -116,7 +130,7 @@ def call(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         walk.use(name, method.start_point[0] + 1, CALL, callee, slot)
         if arguments:
             defined = _declare(walk, node, name, arguments, block is not None)
-    _note_symbols(walk, [each for each in arguments if each not in defined] if defined else arguments)
+    _note_symbols(walk, slot, arguments, defined)
     if defined and walk.facts.definitions[index := max(defined.values())].kind != "field":
         walk.frame = body_frame(walk, index)
     made = fill_call(walk, slot, callee, [*arguments, block] if block else arguments)
@@ -154,14 +168,22 @@ def _take_effect(walk: Walk, name: str, made: Call, arguments: Sequence[Node]) -
         add_bases(walk, *(value for written, value in given if written.type in _CONSTANTS))
 
 
-def _note_symbols(walk: Walk, arguments: Sequence[Node]) -> None:
-    """Callbacks, `send` and `&:name` name methods by symbols."""
-    for argument in arguments:
-        is_block = argument.type in _PASSED_BLOCK
-        written = argument.named_child(0) if is_block and argument.named_child_count else argument
-        if written is not None and written.type in _SYMBOL and written.id not in walk.state.naming:
-            name = walk.name_of(written).lstrip("@")
-            walk.facts.use(name, written.start_point[0] + 1, CALL if is_block else READ, Member(None, name))
+def _note_symbols(walk: Walk, slot: Local, arguments: Sequence[Node], defined: Container[Node]) -> None:
+    """Callbacks and `send` name methods by symbols."""
+    for position, argument in enumerate(arguments):
+        if argument.type in _SYMBOL and argument not in defined and argument.id not in walk.state.naming:
+            name = walk.name_of(argument)
+            target = Special(SYMBOL, (Literal(name), Expected(slot, position)))
+            walk.use(name.lstrip("@"), argument.start_point[0] + 1, READ, target)
+
+
+def passed_block(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    """`&block`; or `&:name`, which calls that method on what it is given."""
+    inner = node.named_child(0) if node.named_child_count else None
+    if inner is None or inner.type not in _SYMBOL:
+        return walk.lower(inner, context)
+    method = walk.use_member(context and ParameterOf(context, 0), inner, CALL)
+    return Function((Parameter(""),), results=(Call(method),))
 
 
 def pair(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -173,7 +195,7 @@ def pair(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         held = walk.operand(key, context), walk.operand(value, context) if value else _shorthand(walk, key)
         return Collection("Hash", held)
     walk.keywords.append(name := walk.name_of(key))
-    literal(walk, name, key, Keyword(context.call, name))
+    literal(walk, name, key, key_of(context))
     return walk.lower(value, context) if value else _shorthand(walk, key)
 
 

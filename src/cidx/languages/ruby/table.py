@@ -78,12 +78,13 @@ TABLE = Table(
         "pair": expressions.pair,
         "splat_argument": calls.spread(),
         "hash_splat_argument": calls.spread(by_name=True),
-        "block_argument pattern in": values.same(),
-        "block do_block": functions.anonymous(Form(gives_body=True)),
+        "block_argument": expressions.passed_block,
+        "pattern in": values.same(),
+        "block do_block": functions.anonymous(Form(gives_body=True, implicit="it")),
         "lambda": functions.anonymous(Form(body="body/body", gives_body=True)),
         # Values
         "nil": values.constant(_NIL),
-        "string": values.string(_STRING, interpolates=b"#"),
+        "string": values.by_token(":interpolation", {None: values.string(_STRING)}, values.opaque(_STRING)),
         "heredoc_beginning chained_string": values.opaque(_STRING),
         "simple_symbol delimited_symbol hash_key_symbol bare_symbol bare_string": expressions.symbol,
         "array symbol_array string_array right_assignment_list": expressions.with_heredocs(

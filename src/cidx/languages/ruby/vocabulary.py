@@ -4,6 +4,7 @@ from cidx.facts.expressions import Special
 from cidx.facts.model import Definition, Flag
 
 TOP_LEVEL = Special("::")  # the receiver in `::Name`
+SYMBOL = "symbol"  # a `Special` for one that is an argument: its text as a literal, and its place
 HOLDERS = ("class", "module")
 
 # An instance variable is kept as a field named `@name` with these flags, so that it holds values and is no result.

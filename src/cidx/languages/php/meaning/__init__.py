@@ -89,7 +89,7 @@ def _in_namespace(db: Db, file: File, name: Name) -> Meaning:
 
 def _built_in(db: Db, file: File, name: Name) -> Meaning:
     """A bare word that is not spelled as a constant is more likely a member's name in broken code."""
-    if name.space == Space.VALUE and not name.name.isupper():
+    if name.name.startswith("$") or (name.space == Space.VALUE and not name.name.isupper()):
         return ()
     namespace = _namespaces(db, file)[0] if name.space == Space.TYPE else ()
     return meaning_of(Library("\\".join((*namespace, name.name))))
@@ -131,6 +131,8 @@ def _refer(db: Db, file: File, expr: Expr) -> Meaning | None:
     if isinstance(expr, Member) and isinstance(expr.of, Super):
         found = db.member(db.value(file, expr.of), expr.name, expr.space, file)
         return tuple(replace(each, is_fixed=True) for each in found)
+    if isinstance(expr, Member):  # a framework may let a method be read as a property
+        return db.member(db.value(file, expr.of), expr.name, expr.space, file) or UNSURE
     if isinstance(expr, Special) and expr.name == CALLABLE:
         return with_confidence(db.meaning(file, expr.operands[0]), "convention")
     return _named_argument(db, file, expr) if isinstance(expr, Keyword) else None

@@ -119,6 +119,10 @@ def undeclared(db: Db, file: File, expr: Member) -> Value | None:
     return function_taking(file, giving=value) if value != UNKNOWN and expr.space == Space.FUNCTION else value
 
 
+def documented_property(db: Db, receiver: Value, name: str) -> Value:
+    return _undeclared(db, receiver, Member(None, name))
+
+
 def _undeclared(db: Db, receiver: Value, expr: Member) -> Value:
     is_method = expr.space == Space.FUNCTION
     if is_method and isinstance(receiver, Object) and receiver.symbol.definition.kind == "enum":

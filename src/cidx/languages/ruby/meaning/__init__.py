@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Expr, Member, Name
+from cidx.facts.expressions import Call, Expr, Literal, Member, Name, Special
 from cidx.facts.files import File
-from cidx.facts.model import Flag, Use
-from cidx.languages.ruby.vocabulary import HOLDERS, INSTANCE_VARIABLE, TOP_LEVEL, runs_on_class
+from cidx.facts.model import Flag, Link, Use
+from cidx.languages.ruby.meaning import core
+from cidx.languages.ruby.meaning.selves import held, holders_around, instance_variables, self_at
+from cidx.languages.ruby.vocabulary import SYMBOL, TOP_LEVEL
 from cidx.semantics import flowing, members, modules, presets, values
-from cidx.semantics.ancestry import ancestry, is_open
+from cidx.semantics.ancestry import is_open
+from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.db import Db
 from cidx.semantics.full_names import at_full_name, full_name
 from cidx.semantics.profile import Path
@@ -40,7 +43,7 @@ from cidx.semantics.values import (
 def _look_up(db: Db, file: File, name: Name) -> Meaning:
     if name.name[:1].isupper():
         return _lexical_constant(db, file, name)
-    this = _self_at(db, file, name.scope)
+    this = self_at(db, file, name.scope)
     if this is None:
         return modules.defined_at_top(db, file, name.name)
     found = _attribute(db, file, name, this) if name.name.startswith("@") else db.member(this, name.name, file=file)
@@ -48,19 +51,8 @@ def _look_up(db: Db, file: File, name: Name) -> Meaning:
     return with_confidence(found, "exact") if is_own else found
 
 
-def _holders(db: Db, file: File, scope: int) -> list[Symbol]:
-    return [each for each in db.enclosing(file, scope) if each.definition.kind in HOLDERS]
-
-
-def _self_at(db: Db, file: File, scope: int) -> Value | None:
-    if not (holders := _holders(db, file, scope)):
-        return None
-    this = db.self_of(holders[0])
-    return Type(this) if runs_on_class(db.symbol(file, scope).definition) else this
-
-
 def _lexical_constant(db: Db, file: File, name: Name) -> Meaning:
-    holders = _holders(db, file, name.scope)
+    holders = holders_around(db, file, name.scope)
     for holder in holders:
         if found := _constant(db, file, (*full_name(db, holder), name.name)):
             return found
@@ -147,32 +139,13 @@ def _attribute(db: Db, file: File, name: Name, this: Value) -> Meaning:
         return member.definition.kind == "field" and _is_on_instances(member) != is_static
 
     found = _where(db, instance, Access(name.name.lstrip("@")), fits)
-    if found[0].symbol or is_static or instance.symbol.definition.kind == "module" or is_open(db, instance.symbol):
+    if found[0].symbol or is_static or instance.symbol.definition.kind == "module":
         return found
     first = next(instance_variables(db, file, this, name.name), None)
+    if first is None and is_open(db, instance.symbol):
+        return found
     place = (first.file, first.definition.line) if first else (instance.symbol.file, instance.symbol.definition.line)
     return (Referent(receiver=instance, declared_at=place),)
-
-
-def instance_variables(db: Db, file: File, this: Value | None, name: str) -> Iterator[Symbol]:
-    """Where `@name` is assigned for an object or a class, or else outside all classes in a file."""
-    instance = this.instance if isinstance(this, Type) else this
-    flags = INSTANCE_VARIABLE | (Flag.STATIC if instance is not this else 0)
-    ancestors = (each.symbol for each in ancestry(db, instance or UNKNOWN) if isinstance(each, Object))
-    holders = [part for each in ancestors for part in db.declarations(each)] if this else [db.symbol(file, -1)]
-    for holder in holders:
-        assigned = db.memo.get(("assigned", holder.file), dict[tuple[int, str, int], int](), _assigned, db, holder.file)
-        if (index := assigned.get((holder.index, name, flags))) is not None:
-            yield db.symbol(holder.file, index)
-
-
-def _assigned(db: Db, file: File) -> dict[tuple[int, str, int], int]:
-    definitions = enumerate(db.outline(file).definitions)
-    return {(each.parent, each.name, each.flags): index for index, each in definitions if each.flags & Flag.ASSIGNED}
-
-
-def _held(db: Db, file: File, this: Value | None, name: str) -> Value:
-    return union(db.value_of(each) for each in instance_variables(db, file, this, name))
 
 
 # Values
@@ -181,11 +154,13 @@ def _held(db: Db, file: File, this: Value | None, name: str) -> Value:
 def _evaluate(db: Db, file: File, expr: Expr) -> Value | None:
     match expr:
         case Name() if expr.name.startswith("@"):
-            return _held(db, file, _self_at(db, file, expr.scope), expr.name)
+            this = self_at(db, file, expr.scope)
+            value = held(db, file, this, expr.name)
+            return None if this is None and value == UNKNOWN else value  # a template's may come from elsewhere
         case Call(callee=Member(name="new", of=receiver)):
             return _made(db, db.value(file, receiver))
         case Call(callee=Name(name="new", scope=scope)):
-            return _made(db, _self_at(db, file, scope) or UNKNOWN)
+            return _made(db, self_at(db, file, scope) or UNKNOWN)
     return None
 
 
@@ -201,19 +176,34 @@ def _definition(db: Db, symbol: Symbol) -> Value | None:
     if symbol.definition.kind != "field" or symbol.definition.flags & Flag.ASSIGNED or not (owner := db.owner(symbol)):
         return flowing.definition(db, symbol)
     this = db.self_of(owner)
-    return _held(db, symbol.file, this if _is_on_instances(symbol) else Type(this), f"@{symbol.name}")
+    return held(db, symbol.file, this if _is_on_instances(symbol) else Type(this), f"@{symbol.name}")
 
 
 def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
     """Calling an attribute gives what it holds."""
     if isinstance(callee, values.Overloaded | values.Union):
         return union(db.call(each, site) for each in callee.options)
+    if callee == UNKNOWN:
+        return core.result(db, site)
     return flowing.call(db, callee, site) if isinstance(callee, values.Callable) and callee.symbol else callee
 
 
+def _refer(db: Db, file: File, expr: Expr) -> Meaning | None:
+    """A symbol that no convention binds may name any method."""
+    match expr:
+        case Special(operands=(Literal(text=text), place)) if expr.name == SYMBOL:
+            return with_confidence(meaning_of_link(db, file, Link(0, text, place)), "convention") or UNSURE
+    return None
+
+
 def _could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
-    is_variable = isinstance(use.target, Name) and use.target.name.startswith("@")
-    return symbol.definition.kind == "field" or not is_variable
+    """Only an attribute or a route goes by other names that are worth a guess, such as `title?`."""
+    kind, target = symbol.definition.kind, use.target
+    if isinstance(target, Name) and target.name.startswith("@"):
+        return kind == "field"
+    first = target.operands[0] if isinstance(target, Special) else None
+    name = first.text if isinstance(first, Literal) else getattr(target, "name", symbol.name)
+    return name.lstrip("@") == symbol.name or kind in ("field", "route")
 
 
 PROFILE = replace(
@@ -224,7 +214,11 @@ PROFILE = replace(
     specials={TOP_LEVEL.name: lambda db, file, expr: Namespace((), file)},
     evaluate=_evaluate,
     definition=_definition,
+    refer=_refer,
+    link=core.named_method,
     call=_call,
+    expected=core.expected,
+    element=core.element,
     member=_member,
     declarations=_declarations,
     own_members=_own_members,
