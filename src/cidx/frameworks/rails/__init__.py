@@ -1,0 +1,3 @@
+"""Ruby on Rails."""
+
+FAMILIES = ("ruby",)

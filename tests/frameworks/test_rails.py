@@ -1,0 +1,213 @@
+"""Rails: routes, callbacks, models, views and translations."""
+
+import pytest
+
+from support.project import places
+
+ROUTES = """
+#- config/routes.rb
+Rails.application.routes.draw do
+  root "home#index"
+  get "/s/:id(/:title)" => "stories#show", as: :short
+  concern :flaggable do
+    resource(:flag, only: :create) { post :undo }
+  end
+  resources :stories, only: %i[index show], concerns: :flaggable do
+    member { post :hide }
+    get :top, on: :collection
+    resources :replies, shallow: true
+  end
+  namespace :admin do
+    scope "v1" do
+      resources :api_keys, path: "keys", only: :destroy
+    end
+  end
+end
+#- app/controllers/all.rb
+class HomeController < ApplicationController
+  def index; end
+end
+class StoriesController < ApplicationController
+  def show; end
+  def hide; end
+  def top; end
+end
+class RepliesController < ApplicationController
+  def create; end
+  def edit; end
+end
+class FlagsController < ApplicationController
+  def create; end
+end
+class Admin::ApiKeysController < ApplicationController
+  def destroy; end
+end
+"""
+
+
+def test_a_request_finds_its_action(project):
+    app = project(ROUTES)
+    wanted = {
+        "GET /": "HomeController.index",
+        "GET /s/4/hello": "StoriesController.show",
+        "GET /stories/top": "StoriesController.top",
+        "POST /stories/4/hide": "StoriesController.hide",
+        "POST /stories/4/replies": "RepliesController.create",
+        "GET /replies/4/edit": "RepliesController.edit",
+        "POST /stories/4/flag": "FlagsController.create",
+        "DELETE /admin/v1/keys/4": "Admin.ApiKeysController.destroy",
+    }
+    assert {each: app.call("search_code", query=each)["results"][0]["symbol"] for each in wanted} == wanted
+
+
+def test_routes_use_their_actions_and_helpers_their_routes(project):
+    app = project(ROUTES + "#- app/views/a.html.erb\n<%= hide_story_path(1) %>\n<%= hide_story_url(1) %>\n")
+    found = app.everything("find_references", symbol="StoriesController.show")
+    assert places(found) == ["config/routes.rb:3", "config/routes.rb:7"]
+    assert app.defined("hide_story_path") == ["config/routes.rb:8"]
+    assert app.defined("story_replies_path") == ["config/routes.rb:10"]
+    assert app.defined("admin_api_key_path") == ["config/routes.rb:14"]
+    assert app.defined("undo_story_flag_path") == ["config/routes.rb:5"]
+    found = app.everything("find_references", symbol="hide_story_path")
+    assert [(each["line"], each["confidence"]) for each in found] == [(1, "convention"), (2, "convention")]
+
+
+CASES = {
+    "callbacks": """
+        #- app/controllers/application_controller.rb
+        class ApplicationController < ActionController::Base
+          helper_method :«convention»author?
+          def «def»author?; end
+        end
+        #- app/controllers/stories_controller.rb
+        class StoriesController < ApplicationController
+          before_action :«convention»author?
+          after_action :log, if: :«convention»author?
+        end
+        class Story < ActiveRecord::Base
+          before_save :«none»author?
+          def author?; end
+        end
+        #- app/views/stories/show.html.erb
+        <%= «convention»author? %>
+    """,
+    "associations, scopes and delegation": """
+        #- app/models/all.rb
+        class Essay < ApplicationRecord
+          scope :ready, -> { where(ready: true) }
+          def «def»publish; end
+        end
+        class Feed < ApplicationRecord
+          has_many :essays
+          def publish; end
+        end
+        class Author < ApplicationRecord
+          has_one :feed
+          has_many :works, through: :feed, source: :essays
+          belongs_to :best, class_name: "Essay"
+          delegate :«convention»publish, to: :best
+        end
+        author = Author.find(1)
+        author.feed.«none»publish
+        author.works.ready.order(:id).first.«typed»publish
+        author.works.find_each { |work| work.«typed»publish }
+        Essay.ready.sort_by(&:id).each(&:«typed»publish)
+        author.«convention»publish
+    """,
+    "columns": """
+        #- db/schema.rb
+        ActiveRecord::Schema.define do
+          create_table "stories" do |t|
+            t.string "«def»title"
+            t.index ["«none»title"]
+          end
+          create_table "books" do |t|
+            t.string "«none»title"
+          end
+        end
+        #- app/models/story.rb
+        class Story < ApplicationRecord
+          validates :«convention»title, presence: true
+          def shout = «convention»title.upcase
+          def edited = «convention»title_changed?
+        end
+        class Book < ApplicationRecord; end
+        class Legacy < ApplicationRecord
+          self.table_name = "stories"
+        end
+        Story.where(«convention»title: "a")
+        Story.pluck(:«convention»title)
+        Book.where(«none»title: "a")
+        Book.first.«none»title
+        Legacy.first.«convention»title
+        params.require(:story).permit(:«convention»title)
+        Story.first.errors.add(:«convention»title)
+        #- app/views/stories/new.html.erb
+        <%= form_with model: Story.new do |f| %>
+          <%= f.text_field :«convention»title %>
+        <% end %>
+    """,
+    "what a view is given": """
+        #- app/models/story.rb
+        class Story < ApplicationRecord
+          def «def»score; end
+        end
+        #- app/controllers/stories_controller.rb
+        class StoriesController < ApplicationController
+          def show = @story = Story.find(1)
+        end
+        #- app/views/stories/show.html.erb
+        <%= @story.«typed»score %>
+        <%= render "row", item: @story %>
+        <%= @other.«name-only»score %>
+        #- app/views/stories/_row.html.erb
+        <%= item.«typed»score %>
+    """,
+    "translations": """
+        #- config/locales/en.yml
+        en:
+          stories:
+            show:
+              «def»heading: A story
+          heading: Home
+        #- app/views/stories/show.html.erb
+        <%= t(".«convention»heading") %>
+        <%= t("stories.show.«convention»heading") %>
+        <%= t("«none»heading") %>
+    """,
+    "jobs": """
+        #- app/jobs/mail_job.rb
+        class MailJob < ApplicationJob
+          def «def»perform; end
+        end
+        MailJob.set(wait: 1).«convention»perform_later
+        any.«none»perform_later
+    """,
+    "nothing outside its classes": """
+        #- lib/plain.rb
+        class Plain
+          before_save :«name-only»check
+          def «def»check; end
+        end
+        Plain.find(1).«name-only»check
+    """,
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_references(project, name):
+    project(CASES[name]).assert_references()
+
+
+def test_a_partial_is_used_by_what_renders_it(project):
+    app = project("""
+        #- app/views/stories/_form.html.erb
+        <p></p>
+        #- app/views/stories/new.html.erb
+        <%= render "form" %>
+        #- app/views/books/new.html.erb
+        <%= render "form" %>
+        <%= render partial: "stories/form" %>
+    """)
+    found = places(app.everything("find_references", symbol="app/views/stories/_form.html.erb"))
+    assert found == ["app/views/books/new.html.erb:2", "app/views/stories/new.html.erb:1"]
