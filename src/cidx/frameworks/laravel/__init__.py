@@ -1,0 +1,3 @@
+"""Laravel."""
+
+FAMILIES = ("php",)

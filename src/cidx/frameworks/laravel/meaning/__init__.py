@@ -1,0 +1,89 @@
+"""Laravel: routes, Eloquent, views, translations, settings and the container."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from cidx.facts.expressions import Name
+from cidx.facts.files import File
+from cidx.facts.model import Link
+from cidx.frameworks.inflection import snake
+from cidx.frameworks.laravel.meaning import columns, models, resources, routes
+from cidx.frameworks.laravel.meaning.names import called
+from cidx.languages.blade.vocabulary import COMPONENT, TRANSLATION
+from cidx.semantics.db import Db
+from cidx.semantics.flowing import or_unknown
+from cidx.semantics.plugins import Plugin
+from cidx.semantics.routes import named
+from cidx.semantics.sites import Argument, argument_of
+from cidx.semantics.values import Callable, CallSite, Meaning, Symbol, Type, Value, defined_by
+
+_TRANSLATING = frozenset({"__", "trans", "trans_choice", "Lang::get", "Lang::has", "Lang::choice"})
+_CONFIGURED = frozenset(
+    {"config", *(f"Config::{each}" for each in ("get", "set", "has", "string", "integer", "boolean"))}
+)
+_ROUTING = frozenset(
+    {"route", "to_route", "Route::has", "Route::is", "->route", "->routeIs", "->assertRedirectToRoute"}
+    | {"URL::route", "URL::signedRoute", "URL::temporarySignedRoute", "Redirect::route"}
+)
+_RESOLVING = frozenset({"app", "resolve", "App::make", "Application::make", "Container::make", "->make"})
+
+
+def _link(db: Db, file: File, link: Link) -> Meaning | None:
+    if link.kind == COMPONENT:
+        return resources.component(db, link.text)
+    if link.kind == TRANSLATION:
+        return resources.key(db, link.text, is_translation=True)
+    place = argument_of(db, file, link)
+    return (
+        routes.named_handlers(db, file, link)
+        or resources.shown(db, file, link, place)
+        or (place and _first_argument(db, file, link, place))
+        or models.attribute(db, file, link, place)
+    )
+
+
+def _first_argument(db: Db, file: File, link: Link, place: Argument) -> Meaning:
+    function = "" if place.position or place.keys or place.is_key else called(db, file, place.call.callee)
+    if function in _ROUTING:
+        return defined_by(dict.fromkeys(each.route.symbol for each in named(db, link.text)), "convention")
+    if function in _TRANSLATING or function in _CONFIGURED:
+        return resources.key(db, link.text, is_translation=function in _TRANSLATING)
+    return ()
+
+
+def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
+    """The container gives an object of the class that it is asked for."""
+    if not site.arguments or getattr(site.callee, "name", "") not in ("app", "resolve", "make"):
+        return None
+    is_known = isinstance(callee, Callable) and callee.symbol and not callee.file.store
+    wanted = db.value(site.file, site.arguments[0])
+    is_resolved = isinstance(wanted, Type) and not is_known and called(db, site.file, site.callee) in _RESOLVING
+    return or_unknown(wanted.instance) if is_resolved and isinstance(wanted, Type) else None
+
+
+def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
+    return resources.given(db, file, name.name) if name.name.startswith("$") and "views/" in file.path else None
+
+
+def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
+    if symbol.definition.kind == "class" and "/View/Components/" in symbol.file.path:
+        return (snake(symbol.name).replace("_", "-"),)
+    return models.spellings(db, symbol)
+
+
+PLUGIN = Plugin[Db](
+    name="laravel",
+    packages=frozenset({"laravel/framework"}),
+    member=models.member,
+    element=models.element,
+    call=_call,
+    expected=models.expected,
+    parameter=models.parameter,
+    link=_link,
+    free_name=_free_name,
+    defines=lambda db, file: (*columns.defined_in(db, file), *resources.keys_in(db, file).values()),
+    spellings=_spellings,
+    route_files=routes.route_files,
+    routes=lambda db, file: (each for _, each in routes.declared_in(db, file)),
+)

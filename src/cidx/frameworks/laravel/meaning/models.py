@@ -1,0 +1,217 @@
+"""Eloquent: what queries, relations and collections give; scopes and accessors; the columns that strings name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from cidx.facts.expressions import Call, Member, Space, This
+from cidx.facts.files import File
+from cidx.facts.model import Link, Use
+from cidx.frameworks.inflection import pascal, snake
+from cidx.frameworks.laravel.meaning.columns import columns_of
+from cidx.frameworks.laravel.meaning.names import by_convention, own_name
+from cidx.languages.php.meaning.classes import documented_property
+from cidx.semantics.db import Db
+from cidx.semantics.referents import value_of_meaning
+from cidx.semantics.signatures import function_taking
+from cidx.semantics.sites import Argument, argument, calls_named
+from cidx.semantics.types import present
+from cidx.semantics.values import (
+    UNKNOWN,
+    Access,
+    CallSite,
+    Foreign,
+    Meaning,
+    Object,
+    Referent,
+    Symbol,
+    Type,
+    Value,
+    symbols_in,
+    union,
+)
+
+_BUILDER, _COLLECTION = "Illuminate\\Database\\Eloquent\\Builder", "Illuminate\\Database\\Eloquent\\Collection"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_MODELS = _words("Model User Pivot MorphPivot")
+_TO_ONE = _words("belongsTo hasOne hasOneThrough morphOne")
+_TO_MANY = _words("belongsToMany hasMany hasManyThrough morphMany morphToMany morphedByMany")
+_QUERIES = {"Builder", "Relation", *map(pascal, _TO_ONE | _TO_MANY)}
+_COLLECTIONS = _words("Collection LazyCollection LengthAwarePaginator Paginator")
+_WRITING = _words("create fill firstOrCreate firstOrNew forceCreate forceFill make update updateOrCreate")
+_FINDING = _words(
+    """create find findOrFail findOrNew first firstOrCreate firstOrFail firstOrNew firstWhere forceCreate make sole
+    updateOrCreate"""
+)
+_LISTING = _words("all cursor cursorPaginate findMany get lazy paginate simplePaginate")
+_REFINING = _words(
+    """addSelect distinct doesntHave groupBy has having inRandomOrder join latest leftJoin limit lockForUpdate newQuery
+    offset oldest onlyTrashed query reorder scopes select selectRaw skip take tap unless when without"""
+)
+_REFINING_STARTS = ("where", "orWhere", "orderBy", "with")
+_RELATING = _words("doesntHave has load loadCount loadMissing orWhereHas whereDoesntHave whereHas with withCount")
+_NAMING = _words("avg decrement firstWhere groupBy increment latest max min oldest pluck select sortBy sum value")
+_ITEM_GIVING = _words("find first firstOrFail firstWhere last pop random shift sole")
+_ITEM_KEEPING = _words("each filter keyBy load reject reverse slice sortBy sortByDesc take unique values where whereIn")
+_ITEM_VISITING = _ITEM_KEEPING | _words("contains every first flatMap groupBy last map mapWithKeys partition sum")
+_LISTS = _words("appends casts dates fillable guarded hidden touches visible with withCount")
+
+
+def is_model(db: Db, symbol: Symbol) -> bool:
+    return db.memo.get(("eloquent", symbol), False, lambda: any(own_name(db, e) in _MODELS for e in db.lineage(symbol)))
+
+
+def _held(db: Db, value: Value, kinds: Iterable[str]) -> Value | None:
+    """The model of a query, or the item of a collection."""
+    if isinstance(value, Foreign | Object) and value.arguments and own_name(db, value) in kinds:
+        return value.arguments[-1 if kinds is _COLLECTIONS else 0]
+    return None
+
+
+def element(db: Db, container: Value) -> Value | None:
+    return _held(db, container, _COLLECTIONS)
+
+
+def _model_of(db: Db, value: Value) -> Object | None:
+    """Of a record, its class or a query."""
+    record = value.instance if isinstance(value, Type) else _held(db, value, _QUERIES) or value
+    return record if isinstance(record, Object) and is_model(db, record.symbol) else None
+
+
+def _giving(file: File, result: Value, receiver: str = _BUILDER) -> Meaning:
+    return (Referent(None, function_taking(file, giving=result), "typed", Foreign(receiver)),)
+
+
+def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
+    name, is_call = access.name, access.space == Space.FUNCTION
+    own = [each for each in symbols_in(found) if not each.file.store]
+    if is_call and not own and access.file and (item := element(db, receiver)):
+        result = item if name in _ITEM_GIVING else receiver if name in _ITEM_KEEPING else None
+        return _giving(access.file, result, _COLLECTION) if result else None
+    if (model := _model_of(db, receiver)) is None:
+        return None
+    if own:
+        related = _relation(db, own[0]) if is_call else None
+        return related and (
+            replace(found[0], value=function_taking(own[0].file, giving=Foreign(_BUILDER, related[:1]))),
+        )
+    if symbols_in(found) and not is_call:
+        return None
+    return _method(db, model, name, found) if is_call else _attribute(db, model, name) if receiver == model else None
+
+
+def _method(db: Db, model: Object, name: str, found: Meaning) -> Meaning | None:
+    file, query = model.symbol.file, Foreign(_BUILDER, (model,))
+    if not name.startswith("scope") and (scopes := by_convention(db, model, f"scope{pascal(name)}", Space.FUNCTION)):
+        return tuple(replace(each, value=function_taking(file, giving=query)) for each in scopes)
+    if name in _FINDING or name in ("fresh", "refresh", "replicate", "load"):
+        result: Value = model
+    elif name in _LISTING:
+        result = Foreign(_COLLECTION, (model,))
+    elif name in _REFINING or name.startswith(_REFINING_STARTS):
+        result = query
+    else:
+        return None
+    installed = tuple(replace(each, value=function_taking(file, giving=result)) for each in found if each.symbol)
+    return installed or _giving(file, result)
+
+
+def _attribute(db: Db, model: Object, name: str) -> Meaning | None:
+    """A relation, an accessor, or a column."""
+    documented = documented_property(db, model, name)
+    camel = name[:1] + pascal(name)[1:]
+    for each in by_convention(db, model, name, Space.FUNCTION) or by_convention(db, model, camel, Space.FUNCTION):
+        signature = db.shape(each.symbol).function if each.symbol else None
+        returned = own_name(db, db.typed(each.symbol.file, signature.returns)) if each.symbol and signature else ""
+        if related := each.symbol and _relation(db, each.symbol):
+            return (replace(each, value=Foreign(_COLLECTION, related[:1]) if related[1] else related[0]),)
+        if returned in (*_QUERIES, "MorphTo", "Attribute"):
+            return (replace(each, value=documented),)
+    for each in by_convention(db, model, f"get{pascal(name)}Attribute", Space.FUNCTION)[:1]:
+        return (replace(each, value=db.call(value_of_meaning(db, (each,)), CallSite(model.symbol.file))),)
+    column = columns_of(db, model.symbol).get(name) if name != "table" else None
+    return (Referent(column, documented, "convention", model),) if column else None
+
+
+def _relation(db: Db, method: Symbol) -> tuple[Value, bool] | None:
+    """The related model, and whether there are many."""
+    file, span = method.file, method.definition
+    calls = db.memo.get(
+        ("relations", file), list[tuple[Use, Call]](), lambda: list(calls_named(db, file, *_TO_ONE, *_TO_MANY))
+    )
+    for use, call in calls if span.kind == "method" else ():
+        callee = call.callee
+        if span.line <= use.line <= span.end_line and isinstance(callee, Member) and isinstance(callee.of, This):
+            related = db.value(file, argument(call, 0, "related"))
+            return related.instance if isinstance(related, Type) else UNKNOWN, callee.name in _TO_MANY
+    return None
+
+
+def expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:
+    method = site.callee
+    if not isinstance(method, Member) or not (method.name in _ITEM_VISITING or method.name in ("when", "chunk")):
+        return None
+    given: list[Value] = []
+    for receiver in present(db, db.value(site.file, method.of)):
+        if item := element(db, receiver):
+            given += [item] * (method.name in _ITEM_VISITING)
+        elif model := _model_of(db, receiver):
+            container = {"chunk": _COLLECTION, "when": _BUILDER, "where": _BUILDER}.get(method.name)
+            given.append(Foreign(container, (model,)) if container else model)
+    return function_taking(site.file, union(given)) if given else None
+
+
+def parameter(db: Db, function: Symbol, name: str) -> Meaning | None:
+    """The first of a scope is the query."""
+    owner, signature = db.owner(function) if function.name.startswith("scope") else None, db.shape(function).function
+    if owner and signature and signature.parameters[0].name == name and is_model(db, owner):
+        return (Referent(value=Foreign(_BUILDER, (db.self_of(owner),))),)
+    return None
+
+
+def spellings(db: Db, symbol: Symbol) -> Iterable[str]:
+    owner, name = db.owner(symbol) if symbol.definition.kind == "method" else None, symbol.name
+    if owner is None or (
+        not (owner.definition.kind == "class" and name.startswith("scope")) and not is_model(db, owner)
+    ):
+        return ()
+    if name.startswith("scope"):
+        return (name[5:6].lower() + name[6:],)
+    if name.startswith("get") and name.endswith("Attribute"):
+        return (snake(name[3:-9]),)
+    return (snake(name),) if symbol in symbols_in(_attribute(db, Object(owner), snake(name)) or ()) else ()
+
+
+def attribute(db: Db, file: File, link: Link, place: Argument | None) -> Meaning:
+    """`where('title')`, `with('author.books')`, `create(['title' => ...])` and `$fillable`."""
+    if place is None:
+        field = db.symbol(file, db.outline(file).enclosing(link.line))
+        owner = db.owner(field) if field.definition.kind == "field" and field.name in _LISTS else None
+        return by_convention(db, Object(owner), link.text, Space.VALUE) if owner and is_model(db, owner) else ()
+    method = place.call.callee
+    if not isinstance(method, Member):
+        return ()
+    name, is_item = method.name, not place.is_key and not any(place.keys)
+    is_first = is_item and place.position == 0 and (name in _NAMING or name.startswith(_REFINING_STARTS))
+    is_written = place.is_key and not place.keys and (name in _WRITING or name == "where")
+    if not (is_first or is_written or (name in (*_RELATING, "select") and (is_item or place.is_key))):
+        return ()
+    receivers = (element(db, each) or each for each in present(db, db.value(file, method.of)))
+    models = filter(None, (_model_of(db, each) for each in receivers))
+    parts = link.text.partition(":")[0].split(".") if name in _RELATING else [link.text]
+    return tuple(each for model in models for each in _along(db, model, parts))
+
+
+def _along(db: Db, model: Value, parts: list[str]) -> Meaning:
+    found = by_convention(db, model, parts[0], Space.VALUE)
+    if not found or len(parts) == 1:
+        return found
+    related = value_of_meaning(db, found)
+    return (*found, *_along(db, element(db, related) or related, parts[1:]))

@@ -1,0 +1,158 @@
+"""Laravel: routes, Eloquent, views and keys."""
+
+import pytest
+
+from support.project import places
+
+ROUTES = r"""
+#- bootstrap/app.php
+<?php return Application::configure()->withRouting(web: 'web.php', api: 'api.php');
+#- routes/api.php
+<?php Route::apiResource('books.pages', App\Pages::class)->only(['show']);
+#- routes/web.php
+<?php
+use Illuminate\Support\Facades\Route;
+Route::prefix('admin')->name('admin.')->group(function () {
+    Route::controller(App\Pages::class)->group(function () {
+        Route::post('/pages/{page:slug}/hide', 'hide')->middleware('auth')->name('hide');
+    });
+    Route::group(['prefix' => 'old'], function () { Route::get('list', 'Pages@index'); });
+});
+Route::match(['get', 'post'], '/ping', App\Ping::class);
+#- app/Pages.php
+<?php namespace App;
+class Pages {
+    function index() {}
+    function show() {}
+    function hide() { return redirect()->route('admin.hide'); }
+}
+class Ping { function __invoke() {} }
+"""
+
+
+def test_a_request_finds_its_method(project):
+    app = project(ROUTES)
+    wanted = {
+        "GET /api/books/1/pages/2": "Pages.show",
+        "POST /admin/pages/intro/hide": "Pages.hide",
+        "GET /admin/old/list": "Pages.index",
+        "POST /ping": "Ping.__invoke",
+    }
+    assert {each: app.call("search_code", query=each)["results"][0]["symbol"] for each in wanted} == wanted
+
+
+def test_routes_use_their_methods_and_names_their_routes(project):
+    app = project(ROUTES)
+    assert places(app.everything("find_references", symbol="Pages.index")) == ["routes/web.php:7"]
+    assert places(app.everything("find_references", symbol="Pages.hide")) == ["routes/web.php:5"]
+    assert places(app.everything("find_references", symbol="admin.hide")) == ["app/Pages.php:5"]
+
+
+MODELS = r"""
+#- app/Models.php
+<?php
+use Illuminate\Database\Eloquent\Model;
+class Book extends Model {
+    function {pages}pages() {{ return $this->hasMany(Page::class); }}
+    function publish() {{}}
+}}
+class Page extends Model {{
+    function book() {{ return $this->belongsTo(Book::class); }}
+    function {scope}scopeDraft($query) {{}}
+    function {accessor}getShortNameAttribute() {{}}
+    function {publish}publish() {{}}
+}}
+#- use.php
+<?php
+""".replace("Model {\n", "Model {{\n")
+
+USES = {
+    "publish": """
+Page::findOrFail(1)->«typed»publish();
+Page::draft()->where('a', 1)->first()->«typed»publish();
+Page::first()->book->«none»publish();
+foreach (Book::first()->pages as $page) { $page->«typed»publish(); }
+Book::first()->pages()->get()->each(fn($page) => $page->«typed»publish());
+app(Page::class)->«typed»publish();
+""",
+    "pages": """
+Book::first()->«convention»pages;
+Page::with('book.«convention»pages');
+Page::with('«none»pages');
+""",
+    "scope": "Book::first()->pages()->«convention»draft();",
+    "accessor": "Page::first()->«convention»short_name;",
+}
+
+
+@pytest.mark.parametrize("target", USES)
+def test_eloquent(project, target):
+    project(MODELS.format(**{each: "«def»" * (each == target) for each in USES}) + USES[target]).assert_references()
+
+
+CASES = {
+    "columns": r"""
+        #- database/migrations/1_pages.php
+        <?php
+        Schema::create('pages', function ($table) {
+            $table->string('«def»title')->nullable();
+        });
+        Schema::create('books', function ($table) { $table->string('«none»title'); });
+        #- app/Page.php
+        <?php
+        class Book extends Illuminate\Database\Eloquent\Model {}
+        class Page extends Illuminate\Database\Eloquent\Model {
+            protected $fillable = ['«convention»title'];
+            function shout() { return $this->«convention»title; }
+        }
+        Page::where('«convention»title', 'a');
+        Page::create(['«convention»title' => 'a']);
+        Book::where('«none»title', 'a');
+        Book::first()->«none»title;
+    """,
+    "what a view is given": """
+        #- app/Page.php
+        <?php
+        class Page { function «def»url() {} }
+        function show(Page $page) { return view('pages.show', compact('page'))->with('next', new Page); }
+        #- resources/views/pages/show.blade.php
+        {{ $page->«typed»url() }}
+        {{ $next->«typed»url() }}
+        {{ $other->«name-only»url() }}
+        @include('pages.row', ['item' => $page])
+        #- resources/views/pages/row.blade.php
+        {{ $item->«typed»url() }}
+        {{ $page->«typed»url() }}
+    """,
+    "translations": """
+        #- lang/en/pages.php
+        <?php return [
+            'form' => ['«def»save' => 'Keep'],
+            'save' => 'Store',
+        ];
+        #- resources/views/a.blade.php
+        {{ __('pages.form.«convention»save') }}
+        @lang('pages.form.«convention»save')
+        {{ __('pages.«none»save') }}
+    """,
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_references(project, name):
+    project(CASES[name]).assert_references()
+
+
+def test_a_view_is_used_by_what_shows_or_includes_it(project):
+    app = project("""
+        #- resources/views/components/text-field.blade.php
+        <input>
+        #- resources/views/a.blade.php
+        <x-text-field />
+        @include('components.text-field')
+        <p>components.text-field</p>
+        #- app/a.php
+        <?php view('components.text-field');
+    """)
+    found = places(app.everything("find_references", symbol="resources/views/components/text-field.blade.php"))
+    assert found == ["app/a.php:1", "resources/views/a.blade.php:1", "resources/views/a.blade.php:2"]
