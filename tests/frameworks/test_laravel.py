@@ -2,6 +2,8 @@
 
 import pytest
 
+from cidx.query.resolving import resolver_for
+from cidx.semantics.conventions import invocations
 from support.project import places
 
 ROUTES = r"""
@@ -156,3 +158,32 @@ def test_a_view_is_used_by_what_shows_or_includes_it(project):
     """)
     found = places(app.everything("find_references", symbol="resources/views/components/text-field.blade.php"))
     assert found == ["app/a.php:1", "resources/views/a.blade.php:1", "resources/views/a.blade.php:2"]
+
+
+def test_a_resource_uses_its_methods(project):
+    app = project(ROUTES + "#- other.php\n<?php $any->pages;\n")
+    assert places(app.everything("find_references", symbol="Pages.show")) == ["routes/api.php:1"]
+
+
+def test_a_builder_of_ours_may_take_the_place_of_eloquents(project):
+    project(r"""
+        #- a.php
+        <?php
+        class Query extends Illuminate\Database\Eloquent\Builder { function «def»whereLive() {} }
+        class Page extends Illuminate\Database\Eloquent\Model {}
+        Page::query()->«name-only»whereLive();
+    """).assert_references()
+
+
+def test_a_job_runs_where_it_is_dispatched(project):
+    app = project(r"""
+        #- a.php
+        <?php
+        class Mail implements Illuminate\Contracts\Queue\ShouldQueue { function handle() {} }
+        Mail::dispatch();
+        dispatch(new Mail());
+        Other::dispatch();
+    """)
+    with app.context() as context:
+        db = resolver_for(context.snapshot)
+        assert [each.line for each in invocations(db, db.definitions("handle")[0])] == [3, 4]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cidx.query.resolving import resolver_for
+from cidx.semantics.conventions import invocations
 from support.project import places
 
 ROUTES = """
@@ -211,3 +213,33 @@ def test_a_partial_is_used_by_what_renders_it(project):
     """)
     found = places(app.everything("find_references", symbol="app/views/stories/_form.html.erb"))
     assert found == ["app/views/books/new.html.erb:2", "app/views/stories/new.html.erb:1"]
+
+
+def test_a_concern_gives_class_methods(project):
+    project("""
+        #- a.rb
+        module Findable
+          module ClassMethods
+            def «def»find(id); end
+          end
+        end
+        class Story < ApplicationRecord
+          include Findable
+        end
+        Story.«convention»find(1)
+    """).assert_references()
+
+
+def test_a_filter_runs_with_its_actions(project):
+    app = project("""
+        #- a.rb
+        class StoriesController < ApplicationController
+          before_action :load, only: :show
+          def index; end
+          def show; end
+          def load; end
+        end
+    """)
+    with app.context() as context:
+        db = resolver_for(context.snapshot)
+        assert [each.line for each in invocations(db, db.definitions("load")[0])] == [2, 4]

@@ -6,7 +6,7 @@ LANGUAGES = (
     Language(
         name="ruby",
         grammar="ruby",
-        suffixes=(".rb", ".rake", ".gemspec", ".ru", ".podspec", ".jbuilder", ".thor"),
+        suffixes=(".rb", ".rake", ".gemspec", ".ru", ".podspec", ".jbuilder", ".builder", ".thor"),
         file_names=("Rakefile", "Gemfile", "Podfile", "Guardfile", "Vagrantfile", "Fastfile", "Brewfile"),
         interpreters=("ruby", "jruby"),
         test_files=r"_(?:test|spec)\.rb$|^(?:test|spec)_helper\.rb$",

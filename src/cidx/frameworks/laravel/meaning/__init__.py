@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from cidx.facts.expressions import Name
+from cidx.facts.expressions import Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.inflection import snake
 from cidx.frameworks.laravel.meaning import columns, models, resources, routes
-from cidx.frameworks.laravel.meaning.names import called
+from cidx.frameworks.laravel.meaning.names import called, own_name
 from cidx.languages.blade.vocabulary import COMPONENT, TRANSLATION
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.routes import named
-from cidx.semantics.sites import Argument, argument_of
-from cidx.semantics.values import Callable, CallSite, Meaning, Symbol, Type, Value, defined_by
+from cidx.semantics.sites import Argument, argument_of, calls_named
+from cidx.semantics.values import Callable, CallSite, Invocation, Meaning, Object, Symbol, Type, Value, defined_by
 
 _TRANSLATING = frozenset({"__", "trans", "trans_choice", "Lang::get", "Lang::has", "Lang::choice"})
 _CONFIGURED = frozenset(
@@ -26,6 +26,7 @@ _ROUTING = frozenset(
     {"route", "to_route", "Route::has", "Route::is", "->route", "->routeIs", "->assertRedirectToRoute"}
     | {"URL::route", "URL::signedRoute", "URL::temporarySignedRoute", "Redirect::route"}
 )
+_DISPATCHING = ("dispatch", "dispatchSync", "dispatchIf", "dispatchUnless", "dispatchAfterResponse")
 _RESOLVING = frozenset({"app", "resolve", "App::make", "Application::make", "Container::make", "->make"})
 
 
@@ -69,7 +70,22 @@ def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
 def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
     if symbol.definition.kind == "class" and "/View/Components/" in symbol.file.path:
         return (snake(symbol.name).replace("_", "-"),)
-    return models.spellings(db, symbol)
+    return (*routes.resources_of(db, symbol), *models.spellings(db, symbol))
+
+
+def _invocations(db: Db, method: Symbol) -> Iterator[Invocation]:
+    """A job's `handle` runs where the job is dispatched."""
+    job = db.owner(method) if method.name == "handle" else None
+    if job is None or not any(
+        own_name(db, each) in ("ShouldQueue", "Dispatchable", "Queueable") for each in db.lineage(job)
+    ):
+        return
+    for file in (each for each in db.store.mentioning(job.name) if db.family(each) == db.family(job.file)):
+        for use, call in calls_named(db, file, job.name, *_DISPATCHING):
+            callee = call.callee
+            made = callee.of if isinstance(callee, Member) and callee.name != job.name else callee
+            if db.value(file, made) == Type(Object(job)):
+                yield Invocation(file, use.line, "dispatches it")
 
 
 PLUGIN = Plugin[Db](
@@ -83,6 +99,7 @@ PLUGIN = Plugin[Db](
     link=_link,
     free_name=_free_name,
     defines=lambda db, file: (*columns.defined_in(db, file), *resources.keys_in(db, file).values()),
+    invocations=_invocations,
     spellings=_spellings,
     route_files=routes.route_files,
     routes=lambda db, file: (each for _, each in routes.declared_in(db, file)),

@@ -20,6 +20,7 @@ from cidx.semantics.sites import Argument, argument, calls_named
 from cidx.semantics.types import present
 from cidx.semantics.values import (
     UNKNOWN,
+    UNSURE,
     Access,
     CallSite,
     Foreign,
@@ -85,8 +86,13 @@ def _model_of(db: Db, value: Value) -> Object | None:
     return record if isinstance(record, Object) and is_model(db, record.symbol) else None
 
 
-def _giving(file: File, result: Value, receiver: str = _BUILDER) -> Meaning:
-    return (Referent(None, function_taking(file, giving=result), "typed", Foreign(receiver)),)
+def _giving(db: Db, file: File, name: str, result: Value, receiver: str = _BUILDER) -> Meaning:
+    """One of Laravel's methods. A model may swap in a builder or a collection of ours that has it too."""
+    owners = (db.owner(each) for each in db.definitions(name, file))
+    is_ours_too = any(
+        own_name(db, base) in ("Builder", "Collection") for each in owners if each for base in db.lineage(each)
+    )
+    return (Referent(None, function_taking(file, giving=result), "typed", Foreign(receiver)), *UNSURE * is_ours_too)
 
 
 def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
@@ -94,7 +100,7 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     own = [each for each in symbols_in(found) if not each.file.store]
     if is_call and not own and access.file and (item := element(db, receiver)):
         result = item if name in _ITEM_GIVING else receiver if name in _ITEM_KEEPING else None
-        return _giving(access.file, result, _COLLECTION) if result else None
+        return _giving(db, access.file, name, result, _COLLECTION) if result else None
     if (model := _model_of(db, receiver)) is None:
         return None
     if own:
@@ -120,7 +126,7 @@ def _method(db: Db, model: Object, name: str, found: Meaning) -> Meaning | None:
     else:
         return None
     installed = tuple(replace(each, value=function_taking(file, giving=result)) for each in found if each.symbol)
-    return installed or _giving(file, result)
+    return installed or _giving(db, file, name, result)
 
 
 def _attribute(db: Db, model: Object, name: str) -> Meaning | None:

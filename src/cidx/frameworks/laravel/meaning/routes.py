@@ -15,6 +15,7 @@ from cidx.frameworks.inflection import singular
 from cidx.frameworks.laravel.meaning.names import by_convention, chain_of, own_name
 from cidx.semantics.db import Db
 from cidx.semantics.full_names import full_name, split_path
+from cidx.semantics.routes import served
 from cidx.semantics.routing import Mount, Route
 from cidx.semantics.sites import argument, argument_of, calls_named, text_of
 from cidx.semantics.values import UNKNOWN, Meaning, Object, Symbol, Type, Value, defined_by, symbols_in
@@ -211,13 +212,26 @@ def _key(resource: str) -> str:
     return f"{{{singular(resource.replace('-', '_'))}}}"
 
 
+def resources_of(db: Db, method: Symbol) -> list[str]:
+    """The names of the resources that may lead to a method."""
+    paths = (each.route.path for each in served(db) if each.route.handler == method) if method.name in ACTIONS else ()
+    return [
+        fixed[-1]
+        for path in paths
+        if (fixed := [e for e in path.split("/") if e not in ("", method.name) and "{" not in e])
+    ]
+
+
 def named_handlers(db: Db, file: File, link: Link) -> Meaning:
-    """`'PageController@show'`, and a method's bare name in a controller's group."""
+    """`'PageController@show'`, and a method's bare name in a controller's group. A resource names all its methods."""
     slot = slot_of(db, file, link) if _FILE.search(file.path) else -1
     place = argument_of(db, file, link) if slot >= 0 else None
-    if place is None or not place.position:
+    if place is None:
         return ()
     routes = (each for at, each in declared_in(db, file) if at == slot and isinstance(each, Route))
+    if not place.position:
+        is_resource = getattr(place.call.callee, "name", "") in _RESOURCES
+        return defined_by((each.handler for each in routes if is_resource and each.handler), "convention")
     handlers = [each.handler for each in routes if each.handler and each.handler.name == link.text.rpartition("@")[2]]
     owners = (db.owner(each) for each in handlers if "@" in link.text)
     return defined_by((*handlers, *filter(None, owners)), "convention")

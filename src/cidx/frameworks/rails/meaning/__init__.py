@@ -35,12 +35,16 @@ _READERS = (routes.named_handlers, views.translation, views.rendered, callbacks.
 def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
     if isinstance(receiver, Union) or access.name[:1].isupper():
         return None
-    told = models.member(db, receiver, access.name, found)
-    if told or any(each.symbol for each in found):
-        return told
-    if isinstance(receiver, Object) and views.is_helper(receiver.symbol.file):
-        told = views.helper(db, receiver.symbol.file, access.name)
-    return told or callbacks.member(db, receiver, access.name) or _route_helper(db, receiver, access.name)
+    name = access.name
+    if any(each.symbol for each in found):
+        return models.member(db, receiver, name, found)
+    is_helper = isinstance(receiver, Object) and views.is_helper(receiver.symbol.file)
+    return (
+        (views.helper(db, access.file, name) if is_helper and access.file else ())
+        or callbacks.member(db, receiver, name)
+        or models.member(db, receiver, name, found)
+        or _route_helper(db, receiver, name)
+    )
 
 
 def _route_helper(db: Db, receiver: Value, name: str) -> Meaning | None:

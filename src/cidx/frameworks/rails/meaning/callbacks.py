@@ -83,6 +83,8 @@ def member(db: Db, receiver: Value, name: str) -> Meaning | None:
                 found = by_convention(db, _delegate(db, receiver, call), name[len(prefix) :])
                 return (*found, *UNSURE) if found else None
     if isinstance(receiver, Type) and isinstance(made := receiver.instance, Object):
+        if found := _class_method(db, made.symbol, name):
+            return found
         if name in ("set", "with") and derives(db, made.symbol, JOB | MAILER):
             return (
                 Referent(
@@ -94,6 +96,13 @@ def member(db: Db, receiver: Value, name: str) -> Meaning | None:
         if name != "new" and derives(db, made.symbol, MAILER):
             return by_convention(db, made, name) or None
     return None
+
+
+def _class_method(db: Db, symbol: Symbol, name: str) -> Meaning:
+    """A concern gives those of its `ClassMethods`."""
+    concerns = (each for each in classes.ancestors(db, symbol) if each.definition.kind == "module")
+    holders = (inner for each in concerns for inner in db.own_members(each, "ClassMethods"))
+    return next(filter(None, (by_convention(db, Object(each), name) for each in holders)), ())
 
 
 def invocations(db: Db, method: Symbol) -> Iterator[Invocation]:

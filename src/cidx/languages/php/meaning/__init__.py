@@ -170,8 +170,11 @@ def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | N
 def _could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     target = use.target.operands[0] if isinstance(use.target, Special) else use.target
     if not isinstance(target, Member):
-        return True
-    return symbol.definition.parent >= 0 and in_space(db, symbol, target.space)
+        return not isinstance(target, Name) or target.name == symbol.name
+    if target.name != symbol.name:  # only a name that is derived from the symbol's is worth a guess
+        return target.name.replace("_", "").lower() in symbol.name.lower()
+    is_member = symbol.definition.parent >= 0 or symbol.definition.kind == "field"
+    return is_member and in_space(db, symbol, target.space)
 
 
 PROFILE = replace(
