@@ -25,7 +25,7 @@ _FILES = (
 )
 _READERS = ("facts/files.py",)
 _PLUGIN_FOLDERS = ("languages", "frameworks")
-_PLUGIN_READERS = ("meaning", "meaning.py")
+_PLUGIN_READERS = ("meaning", "meaning.py", "runner.py")
 _LIBRARIES = ("tree_sitter", "pystemmer")
 
 
