@@ -1,3 +1,3 @@
-"""Django."""
+"""Django and Django REST framework."""
 
-FAMILIES = ("python",)
+FAMILIES = ("python", "html")
