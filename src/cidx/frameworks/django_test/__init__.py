@@ -1,0 +1,3 @@
+"""Django's test runner."""
+
+FAMILIES = ("python",)

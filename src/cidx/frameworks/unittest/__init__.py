@@ -1,0 +1,3 @@
+"""unittest, from Python's standard library."""
+
+FAMILIES = ("python",)

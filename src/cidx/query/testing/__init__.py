@@ -1,0 +1,1 @@
+"""Which tests may run some changed code, and the commands that run them."""

@@ -1,0 +1,52 @@
+"""How much work one selection may take. It is counted and never timed, so equal trees give equal answers."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from cidx.facts.files import File
+from cidx.query.references.survey import STEPS_PER_USE
+from cidx.semantics.db import Db
+
+_BYTES_PER_STEP = 2_000
+_STEPS_TO_OPEN = 3
+
+
+class Limits(NamedTuple):
+    steps: int
+    files_per_name: int
+    route_files: int
+
+
+QUICK = Limits(steps=12_000, files_per_name=60, route_files=40)
+THOROUGH = Limits(steps=400_000, files_per_name=600, route_files=2_000)
+
+
+class Effort:
+    """The resolver's steps, and an equal price for all other work."""
+
+    def __init__(self, db: Db, limits: Limits) -> None:
+        self.limits = limits
+        self.skipped: dict[str, None] = {}  # what was not followed to its end
+        self._db = db
+        self._other = 0
+        self._opened: set[File] = set()
+
+    @property
+    def spent(self) -> int:
+        return self._db.memo.steps + self._other
+
+    @property
+    def is_spent(self) -> bool:
+        return self.spent > self.limits.steps
+
+    def begin(self, steps: int = 1) -> None:
+        """Before each question to the resolver."""
+        self._other += steps
+        self._db.memo.allow(STEPS_PER_USE)
+
+    def open(self, file: File) -> None:
+        self._other += 1
+        if file not in self._opened:
+            self._opened.add(file)
+            self._other += _STEPS_TO_OPEN + file.size // _BYTES_PER_STEP

@@ -1,0 +1,186 @@
+"""The lines that may lead to a definition, each with how doubtful that is."""
+
+from __future__ import annotations
+
+import math
+import posixpath
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from cidx.facts.files import File
+from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, READ, WRITE, Flag, Link
+from cidx.query.references import links
+from cidx.query.references.aliases import aliases_of
+from cidx.query.resolving import can_use, family_of
+from cidx.query.testing import weights
+from cidx.query.testing.effort import Effort
+from cidx.semantics import conventions
+from cidx.semantics.resolver import Resolver
+from cidx.semantics.values import Symbol, Target, Verdict
+from cidx.semantics.verdicts import can_see, judge, likeness
+
+_UNRUN_ROLES = ("docs", "minified")
+_MOST_NAMESAKES_READ = 40
+_SEPARATORS = re.compile(r"[./:\\#]+")
+
+
+class Site(NamedTuple):
+    file: File
+    line: int
+    kind: int = CALL
+    doubt: float = 0.0
+    is_dispatched: bool = False  # it names a member of a base type, whose place the definition takes
+
+
+class Uses:
+    def __init__(self, db: Resolver, effort: Effort) -> None:
+        self._db = db
+        self._effort = effort
+        self._holders: dict[str, list[File]] = {}
+        self._sites: dict[Symbol, list[Site]] = {}
+
+    def of(self, symbol: Symbol) -> list[Site]:
+        """In code under any name, in the strings that a convention binds, and by frameworks themselves."""
+        if symbol not in self._sites:
+            self._effort.begin()
+            target = self._db.target(symbol)
+            self._sites[symbol] = [*self._in_code(target), *self._in_links(target), *self.invoking(symbol)]
+        return self._sites[symbol]
+
+    def invoking(self, symbol: Symbol) -> list[Site]:
+        self._effort.begin()
+        return [Site(each.file, each.line) for each in conventions.invocations(self._db, symbol)]
+
+    def holding(self, name: str, near: File) -> Sequence[File]:
+        """The files that may hold a word. Of too many, those whose paths are most like a file's."""
+        if name not in self._holders:
+            found = self._db.store.mentioning(name)
+            self._effort.begin(1 + len(found) // 20)
+            self._holders[name] = [e for e in found if e.language and not e.problem and e.role not in _UNRUN_ROLES]
+        files, most = self._holders[name], self._effort.limits.files_per_name
+        if len(files) <= most:
+            return files
+        self._effort.skipped[name] = None
+        words = set(re.split(r"[\W_]+", near.path))
+        return sorted(files, key=lambda each: (each != near, -len(words & set(re.split(r"[\W_]+", each.path)))))[:most]
+
+    def _opened(self, files: Sequence[File], name: str) -> Iterator[File]:
+        for file in files:
+            if self._effort.is_spent:
+                self._effort.skipped[name] = None
+                return
+            self._effort.open(file)
+            yield file
+
+    def _in_code(self, target: Target) -> Iterator[Site]:
+        db, symbol = self._db, target.symbol
+        if symbol.index == -1:
+            return
+        own = {each.file for each in target.declarations}
+        users = []
+        for name in (symbol.name, *conventions.spellings(db, symbol)):
+            is_local = symbol.definition.flags & Flag.LOCAL and not db.owner(symbol)
+            for file in self._opened([symbol.file] if is_local else self.holding(name, symbol.file), name):
+                is_able = name in db.body(file).names and can_use(db, file, symbol.file)
+                if is_able and (file in own or can_see(db, symbol, file)):
+                    users.append(file)
+                    yield from self._judged(target, file, name)
+        self._effort.begin()
+        if db.owner(symbol) is None or symbol.definition.flags & Flag.CONSTRUCTOR:
+            for file, aliases in aliases_of(db, target, users).items():
+                for alias in aliases:
+                    yield from (each for each in self._judged(target, file, alias) if not each.doubt)
+
+    def _judged(self, target: Target, file: File, name: str) -> Iterator[Site]:
+        verdicts: dict[Hashable, Verdict | None] = {}
+        is_function = target.symbol.definition.kind in CALLABLE_KINDS
+        is_called = is_function and not target.symbol.definition.flags & Flag.PROPERTY
+        for use in self._db.body(file).uses(name):
+            if use.kind == IMPORT:
+                continue
+            if (key := likeness(self._db, file, use)) not in verdicts:
+                self._effort.begin(2)
+                verdicts[key] = judge(self._db, target, file, use)
+            if (verdict := verdicts[key]) is None:
+                continue
+            doubt = self._doubt(target.symbol, verdict)
+            if doubt and is_called and use.kind in (READ, WRITE) and not self._db.of(file).profile.is_template:
+                doubt += weights.NOT_CALLED
+            yield Site(file, use.line, use.kind, doubt, bool(verdict.through))
+
+    def _doubt(self, symbol: Symbol, verdict: Verdict) -> float:
+        if verdict.confidence != "name-only":
+            return 0.0
+        rivals = self._namesakes(symbol) - bool(verdict.through)
+        least = weights.DISPATCH if verdict.through else weights.UNKNOWN_RECEIVER
+        return least + weights.PER_NAMESAKE * math.log(max(1, rivals))
+
+    def _namesakes(self, symbol: Symbol) -> int:
+        def count() -> int:
+            files = self._db.store.defining(symbol.name)
+            if len(files) > _MOST_NAMESAKES_READ:
+                return len(files)
+            found = self._db.definitions(symbol.name, like=symbol.file)
+            return sum(each.file.role in ("source", symbol.file.role) for each in found)
+
+        return self._db.memo.get(("namesakes", symbol.name, symbol.file.language, symbol.file.role), 1, count)
+
+    def _links(self, name: str, near: File) -> Iterator[tuple[File, Link]]:
+        for file in self._opened(self.holding(name, near), name):
+            yield from ((file, link) for link in links.links_holding(self._db, file, name))
+
+    def _in_links(self, target: Target) -> Iterator[Site]:
+        symbol = target.symbol
+        if symbol.definition.flags & Flag.LOCAL:
+            return
+        names = links.names_of_file(symbol) if symbol.index == -1 else [symbol.name]
+        for name in dict.fromkeys((*names, *conventions.spellings(self._db, symbol))):
+            for file, link in self._links(name, symbol.file):
+                self._effort.begin(2)
+                if isinstance(verdict := links.outcome_of(self._db, target, file, link), Verdict):
+                    yield Site(file, link.line, READ, self._doubt(symbol, verdict))
+
+    def named_in_strings(self, symbol: Symbol) -> Iterator[Site]:
+        """Strings that end in the name of a definition or a module, as registries and plugin loaders take them."""
+        path = _SEPARATORS.split(posixpath.splitext(symbol.file.path)[0])
+        known = {*path, *self._db.qualified(symbol).split("."), symbol.name}
+        for file, link in self._links(symbol.name, symbol.file):
+            *before, last = _SEPARATORS.split(link.text)
+            if last == symbol.name and known.issuperset(before) and (file != symbol.file or symbol.index >= 0):
+                yield Site(file, link.line, READ, 0.0 if before else weights.NAMED_IN_STRING)
+
+    def naming_file(self, file: File) -> Iterator[Site]:
+        """The lines that spell the name of a file, or failing that its stem or its folder's name, in quotes."""
+        *folders, name = file.path.split("/")
+        stem = name.partition(".")[0]
+        spellings = ((name, 0.0), (stem, weights.NAMED_IN_STRING), ("".join(folders[-1:]), weights.MADE))
+        for spelt, doubt in (each for each in spellings if each[0]):
+            pattern = re.compile(rf"""["'`](?:([\w./\\-]*)[/\\])?{re.escape(spelt)}/?["'`]""")
+            found = [
+                Site(each, number, READ, doubt)
+                for each in self._opened(self.holding(spelt, file), spelt)
+                for number, text in enumerate(self._db.store.lines(each), 1)
+                if spelt in text and (match := pattern.search(text)) and each != file
+                if set(re.findall(r"[\w-]+", match[1] or "")) <= set(re.findall(r"[\w-]+", file.path))
+            ]
+            if found:
+                yield from found
+                return
+
+    def importing(self, module: Symbol) -> Iterator[Site]:
+        family = family_of(module.file.language)
+        for name in links.names_of_file(module):
+            kin = [each for each in self.holding(name, module.file) if family_of(each.language) == family]
+            for file in self._opened(kin, name):
+                self._effort.begin(2)
+                lines = links.importing_lines(self._db, file, module)
+                taken = (each for each in self._db.interface(file).imports if each.name == module.name)
+                whole = (each.line for each in taken if self._is_module(file, each.line, module))
+                if file != module.file and (line := next(lines, 0) or next(whole, 0)):
+                    yield Site(file, line, IMPORT)
+
+    def _is_module(self, file: File, line: int, module: Symbol) -> bool:
+        uses = (each for each in self._db.body(file).uses(module.name) if each.line == line)
+        verdicts = (judge(self._db, Target((module,)), file, each) for each in uses)
+        return any(each and each.confidence != "name-only" for each in verdicts)
