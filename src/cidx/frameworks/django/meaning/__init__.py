@@ -4,12 +4,52 @@ from __future__ import annotations
 
 from cidx.facts.files import File
 from cidx.facts.model import Link
-from cidx.frameworks.django.meaning import handlers, invocations, models, names, reversing, routes, tags
+from cidx.frameworks.django.meaning import (
+    contexts,
+    fields,
+    handlers,
+    invocations,
+    lookups,
+    models,
+    names,
+    options,
+    reversing,
+    routes,
+    settings,
+    subjects,
+    tags,
+)
 from cidx.languages.html.vocabulary import FILTER, ROUTE, TAG
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.sites import argument_of
-from cidx.semantics.values import Meaning, Symbol
+from cidx.semantics.values import Access, CallSite, Meaning, Symbol, Value
+
+_OVERRIDING = ("override_settings", "modify_settings", "settings")
+
+
+def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
+    if isinstance(receiver, contexts.Context):
+        return contexts.member(db, receiver, access.name)
+    if not names.is_used(db):
+        return None
+    if settings.is_settings(db, receiver):
+        return settings.setting(db, access.name) or None
+    return subjects.member(db, receiver, access, found) or models.member(db, receiver, access, found)
+
+
+def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
+    if site.file.language != "python" or not names.is_used(db):
+        return None
+    return models.call(db, callee, site) or subjects.call(db, callee, site)
+
+
+def _keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning | None:
+    if not names.is_used(db):
+        return None
+    if name.isupper() and names.written_name(db, site.file, site.callee) in _OVERRIDING:
+        return settings.setting(db, name) or None
+    return lookups.keyword(db, callee, site, name)
 
 
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
@@ -28,26 +68,34 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
         return invocations.command_named(db, file, link.text)
     if place and function == "as_view" and place.keys and place.keys[0] in handlers.HTTP_METHODS:
         return handlers.action_named(db, file, link, place.call)
-    return reversing.link(db, file, link, place, holder)
+    return (
+        lookups.labels(db, file, link, place, holder.name if holder else "")
+        or options.link(db, file, link, place, holder)
+        or lookups.link(db, file, link, place)
+        or reversing.link(db, file, link, place, holder)
+    )
 
 
 def _spellings(db: Db, symbol: Symbol) -> list[str]:
-    if symbol.file.language != "python":
+    if symbol.file.language != "python" or not names.is_used(db):
         return []
     command = [invocations.command_name(symbol)] if symbol.name == "Command" else []
-    return [*command, *tags.spellings(db, symbol)]
+    return [*command, *tags.spellings(db, symbol), *models.spellings(db, symbol)]
 
 
 PLUGIN = Plugin[Db](
     name="django",
     packages=names.PACKAGES,
-    member=models.member,
+    member=_member,
     element=models.element,
-    call=models.call,
-    keyword=models.keyword,
+    call=_call,
+    keyword=_keyword,
+    parameter=subjects.parameter,
     link=_link,
+    defines=fields.accessors_in,
     spellings=_spellings,
     route_files=routes.route_files,
     routes=routes.declared_in,
+    template_scope=contexts.template_scope,
     invocations=invocations.invocations,
 )

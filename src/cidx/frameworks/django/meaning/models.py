@@ -1,20 +1,28 @@
-"""Models: their managers, what queries give, and the rows at the other end of a relation."""
+"""The attributes that a model gains, and what the calls of its queries give."""
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Member
+from cidx.facts.expressions import Expr, Member, Super, This
 from cidx.facts.files import File
+from cidx.frameworks.django.meaning import apps, fields, names, rows
+from cidx.frameworks.django.meaning.fields import Field, Reverse
+from cidx.frameworks.django.meaning.rows import Rows
 from cidx.semantics.db import Db
-from cidx.semantics.qualified import inherits, is_named, named
+from cidx.semantics.signatures import function_taking
+from cidx.semantics.sites import text_of
 from cidx.semantics.types import instance_of, present
 from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Access,
+    Callable,
     CallSite,
     Foreign,
+    Library,
     Meaning,
     Object,
     Referent,
@@ -23,114 +31,149 @@ from cidx.semantics.values import (
     Value,
     symbols_in,
     union,
-    with_confidence,
 )
 
-
-def _public(module: str, *names: str) -> tuple[str, ...]:
-    """A name in the module that defines it, and in the packages that pass it on."""
-    homes = ("django.db.models", f"django.db.models.{module}", "django.contrib.gis.db.models")
-    return tuple(f"{home}.{name}" for home in homes for name in names)
-
-
-_MODEL = _public("base", "Model")
-_RELATIONS = _public("fields.related", "ForeignKey", "OneToOneField")
-_SHORTCUTS = ("django.shortcuts.get_object_or_404", "django.shortcuts.aget_object_or_404")
+SHORTCUTS = frozenset({"get_object_or_404", "aget_object_or_404", "get_list_or_404", "aget_list_or_404"})
 _MANAGERS = ("objects", "_default_manager", "_base_manager")
-_GIVING_A_ROW = ("get", "aget", "create", "acreate", "first", "afirst", "last", "alast", "earliest", "latest")
-_GIVING_A_PAIR = ("get_or_create", "aget_or_create", "update_or_create", "aupdate_or_create")
-_GIVING_ROWS = (
-    "all", "filter", "exclude", "order_by", "reverse", "distinct", "annotate", "alias", "select_related",
-    "prefetch_related", "select_for_update", "only", "defer", "using", "none", "union",
-)  # fmt: skip
-_QUERIES = frozenset({*_GIVING_A_ROW, *_GIVING_A_PAIR, *_GIVING_ROWS, "iterator", "bulk_create"})
-_TAKING_FIELDS = frozenset(
-    {*_GIVING_A_PAIR, "get", "aget", "create", "acreate", "update", "aupdate", "filter", "exclude"}
-)
-
-
-class Rows(Value, frozen=True):
-    """A manager or a query set. Its class is made at run time, but what its usual methods give is known."""
-
-    model: Object
-    classes: tuple[str, ...] = ()  # Django's own, whose methods it has; none if the model declares its manager
-    manager: Value = UNKNOWN  # the one that it declares
+_DERIVED = re.compile(r"get_(\w+)_display|get_(?:next|previous)_by_(\w+)")
+_HELD = {
+    re.compile(r"(?:Char|Text|Slug|Email|URL|GenericIPAddress|FilePath)Field"): "str",
+    re.compile(r"\w*(?:Integer|Auto|Boolean|Float)Field"): "int",
+    re.compile("DateTimeField"): "datetime.datetime",
+    re.compile("DateField"): "datetime.date",
+    re.compile("DurationField"): "datetime.timedelta",
+    re.compile("DecimalField"): "decimal.Decimal",
+    re.compile("UUIDField"): "uuid.UUID",
+}
+_FILES = {"FileField": "FieldFile", "ImageField": "ImageFieldFile"}
 
 
 def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
-    match receiver:
-        case Rows():
-            return _method(db, receiver, access.name)
-        case Type(instance=Object() as model) if access.name in _MANAGERS and inherits(db, model.symbol, *_MODEL):
-            declared = (replace(each, value=_declared(db, model, each.symbol)) for each in found if each.symbol)
-            return tuple(declared) or (Referent(value=Rows(model, ("Manager", "QuerySet")), receiver=model),)
-        case Object() if found and (field := found[0].symbol) and (related := _related(db, field)):
-            return (replace(found[0], value=related), *found[1:])
+    if isinstance(receiver, Library):
+        receiver = Foreign(receiver.name) if access.name in _MANAGERS else UNKNOWN
+    if not isinstance(receiver, Object | Foreign):
+        return None
+    symbol = next(iter(symbols_in(found)), None)
+    if apps.is_model(db, receiver):
+        return _declared(db, receiver, symbol, found) if symbol else _gained(db, receiver, access, found)
+    if (symbol is None or access.name == "model") and (held := rows.rows_of(db, receiver)):
+        told = rows.member(db, held, access)
+        return None if isinstance(receiver, Object) and told == UNSURE else told
     return None
 
 
-def _declared(db: Db, model: Object, field: Symbol) -> Rows:
-    return Rows(model, (), union(db.value(field.file, each) for each in db.shape(field).values))
+def _declared(db: Db, model: Value, symbol: Symbol, found: Meaning) -> Meaning | None:
+    if field := fields.field_of(db, symbol):
+        value = _held(db, field, model)
+    else:
+        manager = rows.declared_manager(db, symbol, model)
+        value = manager.value if manager else UNKNOWN
+    return None if value == UNKNOWN else (replace(found[0], value=value), *found[1:])
 
 
-def _method(db: Db, rows: Rows, name: str) -> Meaning:
-    """Those of Django's classes are symbols only where its source is at hand."""
-    file = rows.model.symbol.file
-    holders = (instance_of(db, named(db, file, f"django.db.models.{kind}")) for kind in rows.classes)
-    for holder in (rows.manager, *holders):
-        if found := tuple(each for each in db.member(holder, name) if each.symbol):
-            return found
-    return UNSURE
+def _held(db: Db, field: Field, model: Value) -> Value:
+    """A class that derives from a plain field may hold anything."""
+    file = field.symbol.file
+    if field.relation:
+        other = fields.target(db, field, model)
+        return rows.related_manager(db, file, other, field.relation) if field.is_many else other
+    if names.called(db, file, field.call) != field.kind or db.shape(field.symbol).type:
+        return UNKNOWN
+    if field.kind in _FILES:
+        return names.instance(db, file, f"django.db.models.fields.files.{_FILES[field.kind]}")
+    held = next((Foreign(name) for kind, name in _HELD.items() if kind.fullmatch(field.kind)), UNKNOWN)
+    return UNKNOWN if "choices" in field.call.keywords else held  # it may have been given a member of an enum
 
 
-def _related(db: Db, field: Symbol) -> Value | None:
-    file, values = field.file, db.shape(field).values if field.definition.kind == "field" else ()
-    made = db.unshared(file, values[0]) if values else None
-    if isinstance(made, Call) and made.arguments and _is(db, file, db.value(file, made.callee), _RELATIONS):
-        return instance_of(db, db.value(file, made.arguments[0]))
-    return None
+def _gained(db: Db, model: Value, access: Access, found: Meaning) -> Meaning | None:
+    name = access.name
+    if name in _MANAGERS:
+        manager = Rows(model, model, (), True) if name == "_base_manager" else rows.default_manager(db, model)
+        return (Referent(value=manager.value, receiver=model),)
+    if name == "_meta" and isinstance(model, Object):
+        options = names.instance(db, model.symbol.file, "django.db.models.options.Options")
+        return (Referent(value=options, receiver=model),)
+    if field := fields.field_named(db, model, name):
+        return (Referent(field.symbol, Foreign("int"), "convention"),)
+    if (derived := _DERIVED.fullmatch(name)) and (field := fields.field_named(db, model, derived[1] or derived[2])):
+        method = function_taking(field.symbol.file, giving=Foreign("str") if derived[1] else model)
+        return (Referent(field.symbol, method, "convention"),)
+    relations = () if name.startswith("_") or name in ("id", "pk", "save") else fields.reverse(db, model, name)
+    return tuple(Referent(symbol, _other_end(db, each), "convention") for each in relations for symbol in each.names) or None
 
 
-def _is(db: Db, file: File, callee: Value, names: tuple[str, ...]) -> bool:
-    return not isinstance(callee, Object | Foreign) and is_named(db, file, callee, *names)
+def _other_end(db: Db, relation: Reverse) -> Value:
+    field = relation.field
+    if field.relation == "OneToOne":
+        return relation.model
+    return rows.related_manager(db, field.symbol.file, relation.model, field.relation)
+
+
+def spellings(db: Db, symbol: Symbol) -> list[str]:
+    name = symbol.name
+    if symbol.definition.kind == "class":
+        return [f"{name.lower()}_set"] if apps.is_model(db, Object(symbol)) else []
+    if (field := fields.field_of(db, symbol)) is None:
+        return []
+    if field.relation:
+        return [] if field.is_many else [f"{name}_id"]
+    return [f"get_{name}_display", *(f"get_{way}_by_{name}" for way in ("next", "previous") if "Date" in field.kind)]
 
 
 def element(db: Db, container: Value) -> Value | None:
-    return container.model if isinstance(container, Rows) else None
+    found = rows.rows_of(db, container)
+    return found.item if found and not found.is_manager else None
+
+
+def receiver_of(db: Db, file: File, written: Expr | None) -> list[Value]:
+    """What a method is called on. For `super()`, that is the object itself."""
+    written = db.unshared(file, written)
+    return present(db, db.value(file, This(written.owner) if isinstance(written, Super) else written))
+
+
+def queried(db: Db, site: CallSite) -> list[Rows | None]:
+    """What a method or a shortcut queries, with None for an option that is no rows. Empty if none is."""
+    file, callee = site.file, db.unshared(site.file, site.callee)
+    if names.written_name(db, file, callee) in SHORTCUTS and site.arguments:
+        if not names.library_name(db, db.value(file, callee)):
+            return []
+        sources = present(db, db.value(file, site.arguments[0]))
+        models = ((each, apps.models_in(db, each)) for each in sources)
+        found = [rows.default_manager(db, row[0]) if row else rows.rows_of(db, each) for each, row in models]
+    else:
+        receivers = receiver_of(db, file, callee.of) if isinstance(callee, Member) else []
+        found = [rows.rows_of(db, each) for each in receivers]
+    return found if any(found) else []
 
 
 def call(db: Db, callee: Value, site: CallSite) -> Value | None:
-    receivers, method = _query(db, callee, site, _QUERIES)
-    return union(_result(each, method) if isinstance(each, Rows) else UNKNOWN for each in receivers) if method else None
+    name = names.written_name(db, site.file, site.callee)
+    if name in rows.METHODS or name in SHORTCUTS:
+        method = name if name in rows.METHODS else "get" if "object" in name else "iterator"
+        results = [each and rows.result(db, each, method) for each in queried(db, site)]
+        return union(each or UNKNOWN for each in results) if any(results) else None
+    if name in ("as_manager", "from_queryset"):
+        return _manager(db, site, name)
+    if name == "get_user_model" and names.library_name(db, callee):
+        return _class_of(db, apps.user(db, site.file))
+    if name == "get_model" and "/migrations/" not in site.file.path and names.library_name(db, callee):
+        label = ".".join(text_of(db, site.file, each) or "?" for each in site.arguments[:2])
+        return _class_of(db, apps.labelled(db, site.file, label))
+    owner = db.owner(callee.symbol) if isinstance(callee, Callable) and callee.symbol else None
+    if owner and rows.is_rows(db, Object(owner)) and (found := queried(db, site)):
+        given = db.call(callee, site)
+        return union(rows.custom_result(db, each, given) if each else UNKNOWN for each in found)
+    return None
 
 
-def keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning | None:
-    """The keywords of a query are the fields of its model."""
-    receivers, _ = _query(db, callee, site, _TAKING_FIELDS)
-    found: Meaning = ()
-    for rows in receivers:
-        members = db.member(rows.model, name) if isinstance(rows, Rows) else ()
-        fields = tuple(each for each in members if each.symbol and each.symbol.definition.kind == "field")
-        found += with_confidence(fields, "convention") or UNSURE
-    return found if symbols_in(found) else None
+def _class_of(db: Db, row: Value) -> Value:
+    return union(UNKNOWN if each == UNKNOWN else Type(each) for each in present(db, row))
 
 
-def _query(db: Db, callee: Value, site: CallSite, methods: frozenset[str]) -> tuple[list[Value], str]:
-    """What a call queries, and by which method, if any of that is rows."""
-    written = db.unshared(site.file, site.callee)
-    receivers, method = list[Value](), "get"
-    if isinstance(written, Member) and written.name in methods:
-        receivers, method = present(db, db.value(site.file, written.of)), written.name
-    elif site.arguments and _is(db, site.file, callee, _SHORTCUTS):
-        sources = present(db, db.value(site.file, site.arguments[0]))
-        models = (each.instance if isinstance(each, Type) else each for each in sources)
-        receivers = [Rows(each) if isinstance(each, Object) else each for each in models]
-    return (receivers, method) if any(isinstance(each, Rows) for each in receivers) else ([], "")
-
-
-def _result(rows: Rows, method: str) -> Value:
-    if method in _GIVING_A_PAIR:
-        return Foreign("tuple", (rows.model, Foreign("int")))
-    if method in _GIVING_ROWS:
-        return Rows(rows.model, rows.classes[-1:])
-    return rows.model if method in _GIVING_A_ROW else Foreign("Iterable", (rows.model,))
+def _manager(db: Db, site: CallSite, method: str) -> Value | None:
+    callee = db.unshared(site.file, site.callee)
+    written = (callee.of, *site.arguments[:1]) if isinstance(callee, Member) else ()
+    kinds = [instance_of(db, db.value(site.file, each)) for each in written]
+    if not any(rows.is_rows(db, each) for each in kinds):
+        return None
+    return rows.made(db, kinds) if method == "as_manager" else Type(rows.made(db, kinds))

@@ -21,7 +21,7 @@ from cidx.semantics.db import Db
 _TOKEN = re.compile(
     r"""
       \#[^\n]* | \\\n
-    | [a-zA-Z]{0,2}(?:(?P<long>"{3}|'{3})(?:\\.|[^\\])*?(?P=long)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
+    | [a-zA-Z]{0,2}(?:(?P<long>"{3}|'{3})(?:\\.|[^\\])*?(?P=long)|(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'))
     | (?:def|class)\ +\w+
     | (?P<name>\.?[^\W\d]\w*(?:\.\w+)*)(?:(?P<call>\()|(?P<set>\ *(?:[+|&]?=(?!=))))?
     | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<end>\n)
@@ -31,13 +31,14 @@ _TOKEN = re.compile(
 
 
 class Word(Struct, eq=False):
-    """A dotted name in code."""
+    """A dotted name in code, or a string with its quotes."""
 
     text: str
     line: int
     parent: Word | None  # the call between whose parentheses it stands
     first: Word | None  # the word that opens its statement, unless that is this one
     is_set: bool  # it is assigned to, or names an argument
+    keyword: str  # the name of the argument that it lies in
     nth: int = -1  # if it is called: how many calls of its last name come before it in the line
 
     @property
@@ -49,7 +50,7 @@ class Word(Struct, eq=False):
         """As it would be read at the top of the file."""
         head, *rest = self.text.split(".")
         start: Expr = Name(head)
-        return reduce(Member, rest, start) if head else None
+        return reduce(Member, rest, start) if head.isidentifier() else None
 
     def parents(self) -> Iterator[Word]:
         word = self.parent
@@ -69,12 +70,15 @@ def _words(db: Db, file: File, scope: int) -> list[Word]:
     found: list[Word] = []
     around: list[Word | None] = []
     calls: Counter[tuple[int, str]] = Counter()
+    keywords: dict[Word | None, str] = {}
     first = None
     for token in _TOKEN.finditer(text):
         parent = around[-1] if around else None
-        if token["name"]:
-            found.append(word := Word(token["name"], line, parent, first, bool(token["set"])))
-            first = first or word
+        if spelt := token["name"] or token["string"]:
+            found.append(word := Word(spelt, line, parent, first, bool(token["set"]), keywords.get(parent, "")))
+            first, line = first or word, line + spelt.count("\n")
+            if parent and word.is_set:
+                keywords[parent] = spelt
             if token["call"]:
                 word.nth = calls[line, word.name]
                 calls[line, word.name] += 1
@@ -110,11 +114,11 @@ def words_at(db: Db, file: File, line: int) -> list[Word]:
     return words(db, file, db.outline(file).enclosing(line))
 
 
-def places_of(db: Db, file: File, name: str, call: Call, slot: int = -1) -> list[Word]:
-    """Where the call in a slot is written; with no slot, every call that equals it."""
+def places_of(db: Db, file: File, name: str, call: Call) -> list[Word]:
+    """Wherever a call that equals this one is written."""
     key = ("places of calls", file, name)
     found = db.memo.get(key, dict[Call, list[tuple[Use, int]]](), _places, db, file, name).get(call, [])
-    wanted = ((use.line, nth) for use, nth in found if use.call and slot in (-1, use.call.index))
+    wanted = ((use.line, nth) for use, nth in found)
     return [
         word
         for line, nth in wanted
@@ -130,3 +134,8 @@ def _places(db: Db, file: File, name: str) -> dict[Call, list[tuple[Use, int]]]:
             if call := db.body(file).call_of(use):
                 found.setdefault(call, []).append((use, nth))
     return found
+
+
+def strings_at(db: Db, file: File, line: int, text: str) -> list[Word]:
+    """Where a string is written in a line."""
+    return [each for each in words_at(db, file, line) if each.line == line and each.text[1:-1] == text and each.text[0] in "'\""]
