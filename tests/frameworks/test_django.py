@@ -95,7 +95,7 @@ def test_relations_and_shortcuts_in_djangos_own_repository(project):
             later = models.ForeignKey("Cart")
         Line.objects.get().cart.«typed»total()
         get_object_or_404(Line.objects.all()).cart.«typed»total()
-        Line().later.«name-only»total()
+        Line().later.«typed»total()
     """).assert_references()
 
 

@@ -40,7 +40,10 @@ def _implicit(db: Db, view: Symbol, name: str) -> Value:
         return instance_of(db, names.attribute(db, view, "form_class") or UNKNOWN)
     model = subjects.subject(db, view)
     lower = [each.symbol.name.lower() for each in present(db, model) if isinstance(each, Object)]
-    is_list = any(each.endswith(("ListView", "ArchiveView", "IndexView", "FilterView", "MultipleObjectMixin")) for each in names.library_names(db, Object(view)))
+    is_list = any(
+        each.endswith(("ListView", "ArchiveView", "IndexView", "FilterView", "MultipleObjectMixin"))
+        for each in names.library_names(db, Object(view))
+    )
     own = names.text_attribute(db, view, "context_object_name")
     if is_list:
         is_it = name in ("object_list", "page_obj", *([own] if own else (f"{each}_list" for each in lower)))
@@ -51,7 +54,12 @@ def _implicit(db: Db, view: Symbol, name: str) -> Value:
 def _added(db: Db, view: Symbol, name: str) -> Iterator[tuple[File, int, Value]]:
     """The keys and keywords in each `get_context_data` and `extra_context` of the class and its bases."""
     holders = (each for each in names.classes_of(db, view) if names.is_ours(db, each))
-    for each in (one for holder in holders for key in ("get_context_data", "extra_context") for one in db.children(holder.file, holder.index, key)):
+    for each in (
+        one
+        for holder in holders
+        for key in ("get_context_data", "extra_context")
+        for one in db.children(holder.file, holder.index, key)
+    ):
         file, span = each.file, range(each.definition.start_line, each.definition.end_line + 1)
         for key in db.body(file).links if db.body(file).may_link(name) else ():
             if key.text == name and key.line in span and key.value is not None:

@@ -122,8 +122,14 @@ def _named(db: Db, model: Value, name: str, in_query: bool) -> Iterator[Reverse]
 def _by_default(db: Db, model: Value, name: str, in_query: bool) -> Iterator[Reverse]:
     """`line_set` for the rows of `Line`; `line` in a look-up, or for one row."""
     is_set = not in_query and name.endswith("_set")
-    file = model.symbol.file if isinstance(model, Object) else next(iter(db.store.defining(name.removesuffix("_set"))), None)
-    kinds = apps.classes_named(db, file, name.removesuffix("_set") if is_set else name) if file and name.islower() else []
+    file = (
+        model.symbol.file
+        if isinstance(model, Object)
+        else next(iter(db.store.defining(name.removesuffix("_set"))), None)
+    )
+    kinds = (
+        apps.classes_named(db, file, name.removesuffix("_set") if is_set else name) if file and name.islower() else []
+    )
     files = _candidates(db, model, list(dict.fromkeys(each.file for each in kinds)))
     for kind in (each for each in kinds if each.file in files and apps.is_model(db, Object(each))):
         for field in relations(db, kind):
@@ -151,7 +157,7 @@ def _related_names(db: Db, file: File) -> _RelatedNames:
     def read() -> _RelatedNames:
         found: _RelatedNames = {}
         body, outline = db.body(file), db.outline(file)
-        for keyword, use in ((keyword, use) for keyword in _ACCESSORS for use in body.uses(keyword)):
+        for keyword, use in [(each, use) for each in _ACCESSORS for use in body.uses(each)]:
             index = outline.enclosing(use.line)
             symbol = db.symbol(file, index) if index >= 0 else None
             call, owner = names.assigned(db, symbol), symbol and db.parent(symbol)

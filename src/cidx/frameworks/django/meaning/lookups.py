@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cidx.facts.expressions import Call, Literal, Member
 from cidx.facts.files import File
 from cidx.facts.model import Link
-from cidx.frameworks.django.meaning import apps, fields, models, names, nesting, subjects
+from cidx.frameworks.django.meaning import apps, fields, models, names, nesting, rows, subjects
 from cidx.frameworks.django.meaning.nesting import Word
 from cidx.semantics.db import Db
 from cidx.semantics.sites import Argument
@@ -18,9 +18,9 @@ from cidx.semantics.values import UNKNOWN, UNSURE, CallSite, Meaning, Object, Va
 SEPARATOR = "__"
 PATH = re.compile(r"[-^=@$]?([^\W\d]\w*)")
 
-_TAKING_KEYWORDS = frozenset(
-    f"{prefix}{name}" for name in ("get", "create", "update", "get_or_create", "update_or_create") for prefix in ("", "a")
-) | {"filter", "exclude", *models.SHORTCUTS}  # fmt: skip
+_TAKING_KEYWORDS = rows.with_async("get", "create", "update", "get_or_create", "update_or_create").union(
+    ("filter", "exclude"), models.SHORTCUTS
+)
 _OWN_KEYWORDS = ("defaults", "create_defaults", "through_defaults")
 _TELLING = frozenset({"order_by", "values", "values_list", "select_related", "prefetch_related", "only", "defer"})
 _TAKING_STRINGS = _TELLING | {"distinct", "latest", "earliest", "alatest", "aearliest", "dates", "datetimes"}
@@ -138,11 +138,19 @@ def _in_call(db: Db, file: File, link: Link, path: str, place: Argument) -> Mean
         return resolve(db, _model_queried(db, site), path) if is_field else ()
     if function in ("save", "asave", "refresh_from_db", "arefresh_from_db") and place.keyword in _LISTS:
         return resolve(db, union(models.receiver_of(db, file, receiver)), path)
-    if function == "get_field" and isinstance(options := db.unshared(file, receiver), Member) and options.name == "_meta":
+    if (
+        function == "get_field"
+        and isinstance(options := db.unshared(file, receiver), Member)
+        and options.name == "_meta"
+    ):
         holder = db.value(file, options.of)
         return resolve(db, union(apps.models_in(db, holder) or [holder]), path)
-    is_listed = function.endswith(("bulk_update", "bulk_create", "in_bulk")) and (place.keyword in _LISTS or place.position == 1)
-    if is_listed or (function in _TAKING_STRINGS and not place.keyword and not (function.startswith("date") and place.position)):
+    is_listed = function.endswith(("bulk_update", "bulk_create", "in_bulk")) and (
+        place.keyword in _LISTS or place.position == 1
+    )
+    if is_listed or (
+        function in _TAKING_STRINGS and not place.keyword and not (function.startswith("date") and place.position)
+    ):
         model = _model_queried(db, site)
         is_query = model != UNKNOWN or (function in _TELLING and _may_be_rows(db, file, call)) or is_listed
         return resolve(db, model, path, in_query=function != "prefetch_related") if is_query else ()

@@ -99,7 +99,10 @@ def _gained(db: Db, model: Value, access: Access, found: Meaning) -> Meaning | N
         method = function_taking(field.symbol.file, giving=Foreign("str") if derived[1] else model)
         return (Referent(field.symbol, method, "convention"),)
     relations = () if name.startswith("_") or name in ("id", "pk", "save") else fields.reverse(db, model, name)
-    return tuple(Referent(symbol, _other_end(db, each), "convention") for each in relations for symbol in each.names) or None
+    return (
+        tuple(Referent(symbol, _other_end(db, each), "convention") for each in relations for symbol in each.names)
+        or None
+    )
 
 
 def _other_end(db: Db, relation: Reverse) -> Value:

@@ -138,4 +138,8 @@ def _places(db: Db, file: File, name: str) -> dict[Call, list[tuple[Use, int]]]:
 
 def strings_at(db: Db, file: File, line: int, text: str) -> list[Word]:
     """Where a string is written in a line."""
-    return [each for each in words_at(db, file, line) if each.line == line and each.text[1:-1] == text and each.text[0] in "'\""]
+    return [
+        each
+        for each in words_at(db, file, line)
+        if each.line == line and each.text[1:-1] == text and each.text[0] in "'\""
+    ]

@@ -39,22 +39,22 @@ _QUERY_SET = re.compile(r"django\.(?:contrib\.gis\.)?db\.models\.(?:query\.)?Que
 _MANAGER = re.compile(r"django\.(?:\w+\.)*(?:models|managers?|base_user)\.\w*Manager")
 
 
-def _with_async(*methods: str) -> frozenset[str]:
+def with_async(*methods: str) -> frozenset[str]:
     return frozenset((*methods, *(f"a{each}" for each in methods)))
 
 
-_GIVING_A_ROW = _with_async("get", "create", "first", "last", "earliest", "latest")
-_GIVING_A_PAIR = _with_async("get_or_create", "update_or_create")
-_GIVING_ITEMS = _with_async("iterator", "bulk_create") | {"raw"}
+_GIVING_A_ROW = with_async("get", "create", "first", "last", "earliest", "latest")
+_GIVING_A_PAIR = with_async("get_or_create", "update_or_create")
+_GIVING_ITEMS = with_async("iterator", "bulk_create") | {"raw"}
 _GIVING_VALUES = frozenset({"values", "values_list", "dates", "datetimes"})
-_GIVING_DATA = _with_async("count", "exists", "contains", "update", "bulk_update", "explain", "delete")
+_GIVING_DATA = with_async("count", "exists", "contains", "update", "bulk_update", "explain", "delete")
 _GIVING_ROWS = frozenset(
     """all filter exclude order_by reverse distinct annotate alias select_related prefetch_related select_for_update
     only defer using none union intersection difference extra complex_filter get_queryset""".split()  # noqa: SIM905
 )
 METHODS = frozenset().union(
     _GIVING_A_ROW, _GIVING_A_PAIR, _GIVING_ITEMS, _GIVING_VALUES, _GIVING_DATA, _GIVING_ROWS,
-    _with_async("in_bulk", "aggregate", "add", "remove", "clear", "set"), {"db_manager"},
+    with_async("in_bulk", "aggregate", "add", "remove", "clear", "set"), {"db_manager"},
 )  # fmt: skip
 _READ_BY_TEMPLATES = ("all", "first", "last", "reverse", "distinct", "iterator", "select_related")
 _MOST_USING_FILES = 20
@@ -188,7 +188,13 @@ def member(db: Db, rows: Rows, access: Access) -> Meaning:
     if name == "model" and rows.model != UNKNOWN:
         return tuple(replace(each, value=union(map(Type, present(db, rows.model)))) for each in found or UNSURE)
     if name in _READ_BY_TEMPLATES and file and (given := result(db, rows, name)):
-        return tuple(replace(each, value=function_taking(file, giving=given)) if _is_djangos(db, each) else each for each in found) or UNSURE
+        return (
+            tuple(
+                replace(each, value=function_taking(file, giving=given)) if _is_djangos(db, each) else each
+                for each in found
+            )
+            or UNSURE
+        )
     return found or UNSURE
 
 

@@ -7,8 +7,8 @@ import re
 from msgspec.structs import replace
 
 from cidx.facts.expressions import Member
-from cidx.frameworks.django.meaning import apps, models, names, rows
 from cidx.facts.files import File
+from cidx.frameworks.django.meaning import apps, models, names, rows
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.signatures import result_of
@@ -30,7 +30,9 @@ from cidx.semantics.values import (
     union,
 )
 
-_REQUEST = re.compile(r"django\.http\.(?:request\.)?HttpRequest|django\.core\.handlers\.\w+\.\w+Request|rest_framework\.request\.Request")
+_REQUEST = re.compile(
+    r"django\.http\.(?:request\.)?HttpRequest|django\.core\.handlers\.\w+\.\w+Request|rest_framework\.request\.Request"
+)
 _WITH_A_MODEL = (names.VIEW, names.FORM, names.SERIALIZER, names.ADMIN, names.FILTER_SET)
 _MAKING = {"get_form": "form_class", "get_serializer": "serializer_class"}
 _GIVING = frozenset({"get_object", "get_queryset", "filter_queryset", "save", *_MAKING})
@@ -71,7 +73,12 @@ def _classes(db: Db, kind: Symbol, name: str) -> list[Symbol]:
 def _registered(db: Db, admin: Symbol) -> Value:
     """By `@admin.register(Model)`, or by `site.register(Model, Admin)` on any site."""
     file = admin.file
-    given = [each for callee, call in names.decorators(db, admin) if names.written_name(db, file, callee) == "register" for each in call.arguments]
+    given = [
+        each
+        for callee, call in names.decorators(db, admin)
+        if names.written_name(db, file, callee) == "register"
+        for each in call.arguments
+    ]
     for _, call in calls_named(db, file, "register"):
         other = argument(call, 1, "admin_class")
         if names.written_name(db, file, other) == admin.name and admin in symbols_in(db.meaning(file, other)):
