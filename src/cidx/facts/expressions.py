@@ -11,6 +11,7 @@ from typing import Final
 from msgspec import Struct
 
 KEY_OF: Final = "key of"  # the name of the `Special` that is the place of a key; its operand is the container
+BLOCK: Final = -2  # the position, in `ParameterOf`, of a last argument that a function yields to without naming it
 TRAILING: Final = "{}"  # among the keywords of a call: a lambda after the parentheses, which is for the last parameter
 
 

@@ -18,6 +18,7 @@ USE_KINDS: Final = ("read", "call", "write", "type", "inherit", "import")
 READ, CALL, WRITE, TYPE, INHERIT, IMPORT = range(len(USE_KINDS))
 KIND_BITS: Final = 3
 KIND_MASK: Final = (1 << KIND_BITS) - 1
+ITEM_STORE: Final = "[]="  # the name of the uses that put a value into a container, whose targets are `Index`
 
 TYPE_KINDS: Final = frozenset({"class", "interface", "struct", "enum", "type"})
 CALLABLE_KINDS: Final = frozenset({"function", "method"})

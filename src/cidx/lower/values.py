@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from cidx.facts.expressions import KEY_OF, Applied, Builtin, Collection, Expr, Index, Instance, Literal, Special
-from cidx.facts.model import CALL, INHERIT, READ, TYPE, WRITE, Link
+from cidx.facts.model import CALL, INHERIT, ITEM_STORE, READ, TYPE, WRITE, Link, Use
 from cidx.lower.flow import MOST_OPTIONS
 from cidx.lower.parts import Part, Parts, children_of, every, one
 from cidx.lower.walk import TYPE_USES, Construct, Value, Walk, search
@@ -177,6 +177,12 @@ def key_of(container: Expr) -> Special:
     return Special(KEY_OF, (container,))
 
 
+def note_store(walk: Walk, node: Node, place: Value, value: Value) -> None:
+    """Records `container[key] = value`, where a container has no declared type to say what it holds."""
+    if type(place) is Index and place.of is not None and value is not None and type(value) is not Literal:
+        walk.mentions[ITEM_STORE].others.append(Use(node.start_point[0] + 1, WRITE, place, None, walk.short(value)))
+
+
 def index(of: Part, key: Part, *, calls_through: bool = False) -> Construct:
     """`of[key]`. If it `calls_through`, `f[T](x)` is a call of `f`."""
     pick_of, pick_key = one(of), one(key)
@@ -189,6 +195,8 @@ def index(of: Part, key: Part, *, calls_through: bool = False) -> Construct:
         value = Literal(text) if text.isdecimal() else walk.operand(written, container and key_of(container))
         if node.named_child_count != 2:
             walk.rest(node, (holder, written))
+        if kind == WRITE and walk.table.flow_typed:
+            note_store(walk, node, Index(container, value), context)
         return container and Index(container, value)
 
     return lower

@@ -34,6 +34,21 @@ class Memo:
         self._checkpoint()
         self._limit = self.steps + steps
 
+    def unsettle(self) -> None:
+        """What is being computed has read something that may change, so it is kept only until the outermost is done."""
+        if self._active:
+            self._lowest = -1
+
+    def in_one_go(self, compute: Callable[[], T]) -> T:
+        """An outermost computation that is not remembered, so that all within it share their unsettled results."""
+        self._active[self] = 0
+        try:
+            return compute()
+        finally:
+            self._active.clear()
+            self._provisional.clear()
+            self._lowest = _SETTLED
+
     def get(self, key: Hashable, fallback: T, compute: Callable[..., T], *arguments: Any) -> T:
         """`compute(*arguments)`, once for each key. A computation that needs its own result gets the fallback."""
         result: T = self._settled.get(key, self)

@@ -11,6 +11,7 @@ from cidx.facts.expressions import Expr, Function, Name, Parameter, Special
 from cidx.facts.files import File
 from cidx.facts.model import Import, Link, Use
 from cidx.semantics import values
+from cidx.semantics.flow.rules import FlowRules
 from cidx.semantics.values import (
     Access,
     CallSite,
@@ -72,6 +73,7 @@ class Profile(Struct, Generic[D], frozen=True, kw_only=True):
     overloads_are_distinct: bool = False  # functions that share a name and a scope are separate symbols
     implicit_type_variables: bool = False  # a function is generic in every variable that its signature mentions
     unsolved_is_unknown: bool = False  # a type variable that no argument gives is unknown, rather than its bound
+    flow: FlowRules[D] | None = None  # types are followed into code that declares none
 
     # Modules
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cidx.facts import expressions as syntax
 from cidx.facts.codec import Body
@@ -74,6 +75,7 @@ class _Query(Struct):
     libraries: Libraries | None
     memo: Memo
     is_apart: bool = False
+    revise: abc.Callable[[Profile[Db]], Profile[Db]] | None = None
     views: dict[tuple[str, str], Resolver] = {}
     outlines: dict[File, Outline] = {}
     interfaces: dict[File, Interface] = {}
@@ -91,7 +93,8 @@ class Resolver:
 
     def __init__(self, query: _Query, language: str, store: str) -> None:
         self._query, self._language, self._store_name = query, language, store
-        self.profile = query.knowledge.profile_of(language)
+        profile = query.knowledge.profile_of(language)
+        self.profile = query.revise(profile) if query.revise else profile
         self.plugins = query.knowledge.plugins_of(language)
         self.store = query.stores[store]
         self.memo = query.memo
@@ -118,6 +121,11 @@ class Resolver:
             return None
         store = query.stores[""]
         return Resolver(_Query(query.knowledge, {"": store}, query.libraries, Memo(store.checkpoint), True), "", "")
+
+    def revised(self, revise: abc.Callable[[Profile[Db]], Profile[Db]]) -> Resolver:
+        """A query over the same facts, which has other profiles and so remembers its own answers."""
+        query = replace(self._query, memo=Memo(self.store.checkpoint), revise=revise, views={})
+        return Resolver(query, "", "")
 
     def family(self, file: File) -> str:
         return self._query.knowledge.family_of(file.language)

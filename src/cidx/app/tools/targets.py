@@ -23,6 +23,7 @@ from cidx.query.references.occurrences import names_in
 from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE, count_uses
 from cidx.query.resolving import family_of, resolver_for
 from cidx.semantics.conventions import implied_in, meaning_of_link
+from cidx.semantics.flow.opinions import flowed_meanings
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Library, Module, Symbol, Target, symbols_in
@@ -205,6 +206,9 @@ def _unresolved(resolver: Resolver, name: str, parts: list[str], file: File, use
     values = [each.value for each in meaning_of_use(resolver, file, use)]
     if values and isinstance(values[0], Library) and all(isinstance(each, Library) for each in values):
         return Located(name, (), (f"There, {name} is {values[0].name}, from outside this repository.",), True)
+    if flowed := symbols_in(flowed_meanings(resolver, [(file, use)])[0]):
+        note = f"What {name} is there follows from the values that reach it; other callers may bring others."
+        return Located(name, _grouped(resolver, flowed), (note,), is_settled=True)
     finder, family = Finder(resolver, near=file.path), family_of(file.language)
     kin = (each for each in finder.named(name) if family_of(each.file.language) == family)
     possible = [each for each in kin if could_be(resolver, each, file, use)]

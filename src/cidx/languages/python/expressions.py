@@ -26,7 +26,7 @@ from cidx.facts.expressions import (
     This,
     TypeVariable,
 )
-from cidx.facts.model import CALL, KIND_MASK, READ, TYPE
+from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
 from cidx.languages.python.imports import note_exports
 from cidx.languages.python.vocabulary import CARRIED, NONE, NONE_TYPE, NUMBER, SLICED, TEXT, UNION, last_name
 from cidx.lower import values
@@ -133,6 +133,8 @@ def subscript(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         return Index(value, Collection("tuple", tuple([walk.operand(each) for each in keys])))
     form = keys[0].type
     key = Literal(walk.text_of(keys[0])) if form == "integer" else walk.operand(keys[0], value and values.key_of(value))
+    if kind == WRITE and form != "slice":
+        values.note_store(walk, node, Index(value, key), context)
     return value and (Special(SLICED, (value,)) if form == "slice" else Index(value, key))
 
 

@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
+from itertools import takewhile
 
 from tree_sitter import Node
 
 from cidx.facts.expressions import (
+    BLOCK,
     Call,
     Collection,
+    Defined,
     Expected,
     Function,
+    Index,
     Instance,
     Literal,
     Local,
+    Member,
     Name,
     Parameter,
     ParameterOf,
+    Passing,
     Special,
+    Super,
     Test,
     This,
 )
-from cidx.facts.model import CALL, INHERIT, KIND_MASK, READ, WRITE, Import
+from cidx.facts.model import CALL, INHERIT, KIND_MASK, READ, WRITE, Binding, Flag, Import
 from cidx.languages.ruby import declarations
 from cidx.languages.ruby.vocabulary import SYMBOL, TOP_LEVEL, runs_on_class
 from cidx.lower.calls import fill_call
@@ -32,7 +39,7 @@ from cidx.lower.holders import add_bases
 from cidx.lower.names import add_import
 from cidx.lower.parts import children_of, every, kinds, one
 from cidx.lower.patterns import assign_name
-from cidx.lower.values import key_of, literal
+from cidx.lower.values import key_of, literal, note_store
 from cidx.lower.walk import TEST, Construct, Leaf, Value, Walk, search
 
 _RECEIVER, _METHOD, _ARGUMENTS, _BLOCK = one("receiver"), one("method"), one("arguments"), one("block")
@@ -42,7 +49,7 @@ _EXCEPTIONS, _CAUGHT, _BODY = every("exceptions/*"), one("variable/#0"), one("bo
 _NAMES, _CONSTANTS = kinds("identifier", "constant"), kinds("constant", "scope_resolution")
 _IDENTIFIER, _SYMBOL, _KEYS = kinds("identifier"), kinds("simple_symbol"), kinds("hash_key_symbol", "simple_symbol")
 _STRING, _TEXT, _DEFINITIONS = kinds("string"), kinds("string_content"), kinds("method", "singleton_method")
-_HEREDOC = kinds("heredoc_body")
+_HEREDOC, _SUPER = kinds("heredoc_body"), kinds("super")
 
 _MIXING = frozenset({"include", "prepend", "extend"})
 _REQUIRING = {"require": "", "require_relative": "./"}
@@ -122,7 +129,7 @@ def call(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     slot, outer = walk.facts.bind(), walk.frame
     defined: dict[Node, int] = {}
     if method is None or not name:
-        callee = None
+        callee = _overridden(walk, method, slot) if method and method.type in _SUPER else None
     elif receiver is not None:
         callee = walk.use_member(holder, method, CALL, slot)
     else:
@@ -142,6 +149,41 @@ def call(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     elif kind == TEST and name in _TYPE_TESTS and len(made.arguments) == 1:
         walk.proof = tested(walk, receiver, holder, Test.INSTANCE, Instance(made.arguments[0]))
     return slot if name and not name[0].isupper() else None
+
+
+def _overridden(walk: Walk, node: Node, slot: Local) -> Value:
+    """What `super` calls."""
+    frame = walk.frame
+    method = walk.facts.definitions[frame.scope] if frame.holder >= 0 else None
+    if method is None or method.kind != "method" or method.flags & Flag.STATIC:
+        return None
+    callee = Member(Super(frame.holder), method.name)
+    walk.use("super", node.start_point[0] + 1, CALL, callee, slot)
+    return callee
+
+
+def bare_super(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """It passes on the method's own arguments."""
+    own, slot = walk.frame.function, walk.facts.bind()
+    if (callee := _overridden(walk, node, slot)) and type(own.itself) is Defined:
+        fixed = list(takewhile(lambda each: not each.variadic, own.parameters))
+        given = tuple(ParameterOf(own.itself, position) for position in range(len(fixed)))
+        named = tuple(each.name for each in fixed if each.passing == Passing.BY_NAME)
+        walk.facts.bindings[slot.index] = Binding(None, (Call(callee, given, named),))
+
+
+def yielding(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """A call of the method's block."""
+    written = [each for listed in children_of(node) for each in listed.named_children]
+    block = ParameterOf(Defined(walk.frame.scope), BLOCK) if walk.frame.scope >= 0 else None
+    fill_call(walk, walk.facts.bind(), block, written)
+
+
+def appending(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """`items << item`."""
+    left, right = _LEFT(node), _RIGHT(node)
+    note_store(walk, node, Index(walk.operand(left)), walk.operand(right))
+    walk.rest(node, (left, right))
 
 
 def _declare(walk: Walk, node: Node, name: str, arguments: Sequence[Node], has_block: bool) -> dict[Node, int]:

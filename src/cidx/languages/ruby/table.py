@@ -75,6 +75,8 @@ TABLE = Table(
         "self": expressions.this,
         # Calls
         "call": expressions.call,
+        "super": expressions.bare_super,
+        "yield": expressions.yielding,
         "pair": expressions.pair,
         "splat_argument": calls.spread(),
         "hash_splat_argument": calls.spread(by_name=True),
@@ -93,7 +95,9 @@ TABLE = Table(
         "hash": expressions.with_heredocs(values.mapping("Hash", "key", "value")),
         "element_reference": values.index("object", "#1"),
         "unary": values.by_token("operator", dict.fromkeys(("!", "not"), conditions.negation("operand")), search),
-        "binary": conditions.binary(both=("&&", "and"), either=("||", "or")),
+        "binary": values.by_token(
+            "operator", {"<<": expressions.appending}, conditions.binary(both=("&&", "and"), either=("||", "or"))
+        ),
         "assignment": values.by_token("left", {"constant": declarations.constant}, variables.assignment()),
         "operator_assignment": expressions.operator_assignment,
         # Control

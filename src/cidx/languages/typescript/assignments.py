@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from cidx.facts.expressions import Defined, Instance, Member, Name, Special, This
@@ -11,12 +12,14 @@ from cidx.languages.typescript.state import detach, line_of, move_into
 from cidx.languages.typescript.vocabulary import UNBOUND, WHOLE_EXPORT, Form
 from cidx.lower.definitions import header_of
 from cidx.lower.patterns import assign_name
+from cidx.lower.values import note_store
 from cidx.lower.variables import add_value
 from cidx.lower.walk import Value, Walk
 
 _EXPORTS = ("exports", "module.exports")
 _GLOBAL_OBJECTS = ("window", "globalThis")
 _LONGEST_OWNER = 80
+_MOST_USES_BACK = 8  # of its own name, in the value that is assigned to a member
 
 
 def assign(walk: Walk, node: Node, value: Value) -> None:
@@ -54,11 +57,22 @@ def assignment(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     walk.frame = outer
     if operator is not None and operator.type not in ("||=", "??="):
         return walk.lower(left, None, WRITE) if variable else target
+    if walk.state.untyped and not variable:
+        _note_write(walk, left, target, value)
     if is_pattern or variable:
         walk.bind(left, walk.flow.either((variable.value, value)) if variable and operator else value, assign)
     else:
         _note_value(walk, Name(walk.text_of(left), outer.scope) if left.type == "identifier" else target, value)
     return target or value if operator else value
+
+
+def _note_write(walk: Walk, left: Node, target: Value, value: Value) -> None:
+    """What is put into a member or a container, which declares no type to say so."""
+    note_store(walk, left, target, value)
+    if type(target) is Member and value is not None and (uses := walk.mentions[target.name].others):
+        recent = range(len(uses) - 1, max(len(uses) - _MOST_USES_BACK, 0) - 1, -1)
+        if (index := next((each for each in recent if uses[each].target is target), None)) is not None:
+            uses[index] = replace(uses[index], value=value)
 
 
 def _declare(walk: Walk, node: Node, left: Node, right: Node) -> Value:

@@ -36,7 +36,9 @@ _RETURN = control.returning()
 
 def _enter(walk: Walk, node: Node) -> Sequence[Node]:
     frame, state = walk.frame, walk.state
-    frame.this, comments = state.opening
+    frame.this, comments, index = state.opening
+    if index >= 0 and state.untyped:
+        state.named[frame.function] = Defined(index)
     if comments and state.untyped:
         state.documented[frame.function] = types = documented(walk, comments)
         frame.function.returns = types.get("@returns")
@@ -77,7 +79,7 @@ def lower(
     """Walks a function, which is the definition `index` if it has a name, and gives its signature."""
     if node.type == "arrow_function" and (body := node.child_by_field_name("body")):
         this, walk.state.returned = walk.frame.this, body.start_byte
-    walk.state.opening = this, comments
+    walk.state.opening = this, comments, index
     walk.state.depth += 1
     signature = functions.lower_function(walk, node, form, index, expected, [node.child_by_field_name("name"), *seen])
     walk.state.depth -= 1
@@ -203,6 +205,8 @@ def parameter(walk: Walk, node: Node) -> None:
     name = walk.text_of(pattern) if pattern.type == "identifier" else ""
     declared = walk.lower(annotation, None, TYPE) if annotation else state.documented.get(own, {}).get(name)
     value = Instance(declared) if declared else own.itself and ParameterOf(own.itself, len(own.parameters))
+    if value is None and (named := state.named.get(own)):  # callers may tell what it holds
+        value = ParameterOf(named, len(own.parameters))
     if pattern.type == "this":
         walk.frame.this = walk.short(value)
         return
@@ -210,8 +214,8 @@ def parameter(walk: Walk, node: Node) -> None:
     if is_rest and not declared:
         value = Collection(ARRAY.name, (value,))
     fallback = walk.operand(default, value)
-    if default and not value:
-        value = walk.flow.either((None, fallback)) if state.untyped else fallback
+    if default and not declared and not own.itself:
+        value = walk.flow.either((value, fallback)) if state.untyped else fallback
         declared = None if state.untyped else Special(Form.TYPEOF, (fallback,))
     if not name:
         walk.bind(pattern, value, declare_local)

@@ -27,7 +27,8 @@ class State(Struct):
     props: Value = None  # what a component declares its attributes to be
     tags: dict[bytes, dict[str, Value]] = {}  # the types that each JSDoc comment declares
     is_module: bool = False
-    opening: tuple[Value, bytes] = (None, b"")  # `this` in the function about to be walked, and its comments
+    opening: tuple[Value, bytes, int] = (None, b"", -1)  # the next function's `this`, comments and definition
+    named: dict[Activation, Value] = {}  # the untyped functions that are definitions
     naming: Draft | None = None  # the definition whose value is the class about to be walked
     returned: int = -2  # where the latest returned expression starts
     carriers: dict[Variable, Local] = {}  # the locals that hold a member of their own name, each with that member

@@ -19,6 +19,7 @@ from cidx.query.references.occurrences import lines_holding, why_unparsed, withi
 from cidx.query.resolving import can_use, family_of, resolver_for
 from cidx.semantics import conventions
 from cidx.semantics.evidence import Elsewhere
+from cidx.semantics.flow.opinions import confirmations
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import IMPLIED, NAME_ONLY, Symbol, Target, Verdict
@@ -130,6 +131,7 @@ class _Surveyor:
         self._strangers: list[File] = []  # by their language or their place, these should not be able to use it
         self._found = {(each.file.id, each.line): each for each in of_local}
         self._bound: dict[File, dict[int, Elsewhere]] = {}
+        self._open: dict[Hashable, tuple[File, list[Use]]] = {}  # the name-only uses, with those that are alike
         self._held: dict[File, set[int]] = {}
 
     def run(self, wanted: Callable[[File], bool] | None) -> Survey:
@@ -145,6 +147,8 @@ class _Surveyor:
             self._follow_conventions(target, files)
         for file in self._strangers:  # last, so that they take no steps from the likely uses
             self._collect(file, self._name, self._resolver.body(file).uses(self._name), is_stranger=True)
+        if target and not result.unjudged:
+            self._follow_flow(target)
         for file, lines in self._held.items():
             self._account(file, lines)
         result.references = sorted(self._found.values(), key=_reading_order)
@@ -174,6 +178,14 @@ class _Surveyor:
                     spelt = links.compounds_holding(resolver, file, name)
                 for each in spelt if spelt and can_use(resolver, file, symbol.file) else ():
                     self._collect(file, each, resolver.body(file).uses(each), may_guess=True)
+
+    def _follow_flow(self, target: Target) -> None:
+        """Last, since it has steps of its own, and can only confirm what is already listed."""
+        asked = list(self._open.values())
+        verdicts = confirmations(self._resolver, target, [(file, uses[0]) for file, uses in asked])
+        for (file, uses), verdict in zip(asked, verdicts, strict=True):
+            for use in uses if verdict else ():
+                self._add(Reference(file, use.line, self._name, (use.kind,), verdict or NAME_ONLY))
 
     def _collect_links(self, target: Target, file: File, name: str) -> None:
         resolver = self._resolver
@@ -238,6 +250,8 @@ class _Surveyor:
                 self._survey.out_of_scope += 1
                 continue
             self._add(Reference(file, use.line, name, (use.kind,), outcome or NAME_ONLY, outcome is None))
+            if outcome and outcome.confidence == "name-only" and not is_alias:
+                self._open.setdefault((file, use.kind, use.target), (file, []))[1].append(use)
 
     def _is_sealed(self) -> bool:
         """Like a local, a function or a variable that its file keeps to itself is reached only through its scope."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cidx.languages.python import vocabulary
-from cidx.languages.python.meaning import classes, containers, hints, imports, library, members, standard, uses
+from cidx.languages.python.meaning import classes, containers, flow, hints, imports, library, members, standard, uses
 from cidx.semantics import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.members import inherited
@@ -62,4 +62,5 @@ PROFILE = Profile[Db](
     judge=uses.judge,
     is_target=uses.is_target,
     could_be=uses.could_be,
+    flow=flow.RULES,
 )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Call, Expr, Literal, Member, Name, Special
 from cidx.facts.files import File
-from cidx.facts.model import Flag, Link, Use
+from cidx.facts.model import ITEM_STORE, Flag, Link, Use
 from cidx.languages.ruby.meaning import core
 from cidx.languages.ruby.meaning.selves import held, holders_around, instance_variables, self_at
 from cidx.languages.ruby.vocabulary import SYMBOL, TOP_LEVEL
@@ -16,6 +16,7 @@ from cidx.semantics import flowing, members, modules, presets, values
 from cidx.semantics.ancestry import is_open
 from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.db import Db
+from cidx.semantics.flow.rules import FlowRules, adds_all, adds_entry, adds_items
 from cidx.semantics.full_names import at_full_name, full_name
 from cidx.semantics.profile import Path
 from cidx.semantics.types import present
@@ -219,11 +220,23 @@ PROFILE = replace(
     call=_call,
     expected=core.expected,
     element=core.element,
+    index=core.index,
     member=_member,
     declarations=_declarations,
     own_members=_own_members,
     bases=_bases,
     could_be=_could_be,
+    flow=FlowRules(
+        adders={
+            **dict.fromkeys(("push", "append", "prepend", "unshift", "add"), adds_items(core.ARRAY)),
+            "concat": adds_all(core.ARRAY),
+            ITEM_STORE: lambda entry: adds_entry("Hash")(entry) if entry[0] else adds_items(core.ARRAY)(entry),
+        },
+        getters=frozenset({"fetch"}),
+        reads_by_call=True,
+        callers_of_blocks=frozenset({"call"}),
+        own_class=frozenset({"super"}),
+    ),
     can_see=lambda db, symbol, file: True,  # a `def` inside a method still defines a method that anyone can call
     spellings=lambda db, symbol: ("new",) if symbol.definition.flags & Flag.CONSTRUCTOR else (),
 )

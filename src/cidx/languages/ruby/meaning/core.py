@@ -12,7 +12,7 @@ from cidx.semantics.flowing import or_unknown
 from cidx.semantics.signatures import function_taking, result_of
 from cidx.semantics.sites import argument_of
 from cidx.semantics.types import present
-from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Meaning, Type, Value, union, with_confidence
+from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Meaning, Type, Value, nth, union, with_confidence
 
 ARRAY = "Array"
 
@@ -44,6 +44,12 @@ def element(db: Db, container: Value) -> Value | None:
     """An array may have gained others since it was made."""
     if isinstance(container, Foreign) and container.name == ARRAY:
         return or_unknown(union(container.arguments))
+    return None
+
+
+def index(db: Db, container: Value, key: Value) -> Value | None:
+    if isinstance(container, Foreign) and container.name == "Hash":
+        return or_unknown(nth(container.arguments, 1))
     return None
 
 

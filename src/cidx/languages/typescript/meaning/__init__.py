@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cidx.facts.model import ITEM_STORE
 from cidx.languages.typescript.meaning import (
     assignability,
     calls,
@@ -18,6 +19,7 @@ from cidx.languages.typescript.meaning import (
 )
 from cidx.languages.typescript.meaning.values import NULL
 from cidx.semantics.db import Db
+from cidx.semantics.flow.rules import FlowRules, adds_entry, adds_items
 from cidx.semantics.names import imports
 from cidx.semantics.overloads import first_fitting
 from cidx.semantics.profile import Profile
@@ -69,4 +71,15 @@ PROFILE: Profile[Db] = Profile(
     can_see=lambda db, symbol, file: True,  # what a function returns, in a literal or as a class, goes anywhere
     reaches=verdicts.reaches,
     spellings=verdicts.spellings,
+    flow=FlowRules(
+        adders={
+            **dict.fromkeys(("push", "unshift"), adds_items("Array")),
+            "add": adds_items("Set"),
+            "set": adds_entry("Map"),
+            ITEM_STORE: adds_entry("Record"),
+        },
+        getters=frozenset({"get"}),
+        invokers=frozenset({"call", "bind"}),
+        own_class=frozenset({"constructor"}),
+    ),
 )

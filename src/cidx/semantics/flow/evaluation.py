@@ -1,0 +1,128 @@
+"""How the flowing view evaluates: as the language does, with what has reached each place beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from cidx.facts.expressions import Expr, Local, Member, Name, ParameterOf
+from cidx.facts.files import File
+from cidx.facts.model import Flag
+from cidx.semantics import calls, evaluation
+from cidx.semantics.db import Db
+from cidx.semantics.flow import parameters, stores
+from cidx.semantics.flow.view import View, heirs
+from cidx.semantics.profile import Profile
+from cidx.semantics.referents import value_of_referent
+from cidx.semantics.types import present
+from cidx.semantics.values import (
+    Callable,
+    CallSite,
+    Foreign,
+    Meaning,
+    Object,
+    Referent,
+    Symbol,
+    Text,
+    Type,
+    Unknown,
+    Value,
+    options_of,
+    union,
+)
+
+_HOLDING_KINDS = ("field", "variable", "constant")
+
+
+class Hooks:
+    """Wraps the hooks of one language's profile."""
+
+    def __init__(self, view: View, profile: Profile[Db]) -> None:
+        self._view, self._own = view, profile
+
+    def profile(self) -> Profile[Db]:
+        return replace(self._own, evaluate=self._evaluate, definition=self._definition, call=self._call)
+
+    def _evaluate(self, db: Db, file: File, expr: Expr) -> Value:
+        value = self._own.evaluate(db, file, expr) or evaluation.plain_value(db, file, expr)
+        match expr:
+            case ParameterOf() if _is_open(db, value):
+                return union((parameters.received(self._view, file, expr), value))
+            case Local() if not isinstance(value, Object | Type | Text) and not file.store:
+                return union((*stores.added_to_local(self._view, file, expr), value))
+            case Member() | Name():
+                others = (other for each in db.meaning(file, expr) for other in self._beside(db, each, expr.name))
+                return union((value, *others))
+        return value
+
+    def _beside(self, db: Db, member: Referent, name: str) -> Iterator[Value]:
+        """What subclasses put in a member's place, and what is set on an object whose class does not declare it."""
+        receiver = _instance(member.receiver)
+        if receiver is None or member.is_fixed or receiver.symbol.file.store:
+            return
+        if member.symbol is None:
+            yield from (value_of_referent(db, each) for each in of_heirs(self._view, member, name))
+            yield stores.stored_in(self._view, receiver.symbol, name.lstrip("@"))
+        elif member.value is None and _may_be_replaced(db, member.symbol, receiver):
+            below = (each for heir in heirs(self._view.plain, receiver.symbol) for each in db.own_members(heir, name))
+            yield from (db.value_of(each) for each in below)
+
+    def _definition(self, db: Db, symbol: Symbol) -> Value:
+        value = self._own.definition(db, symbol) or evaluation.plain_definition(db, symbol)
+        if symbol.definition.kind not in _HOLDING_KINDS or symbol.index < 0 or db.shape(symbol).type is not None:
+            return value
+        owner = db.owner(symbol)
+        if owner is None and isinstance(value, Object | Type | Callable | Text):
+            return value
+        above = [each.symbol for each in db.lineage(owner) if isinstance(each, Object)] if owner else []
+        hidden = (each for base in above for each in db.own_members(base, symbol.name))
+        stored = stores.stored_in(self._view, owner or symbol, symbol.name.lstrip("@"))
+        return union((value, stored, *(db.value_of(each) for each in hidden if _is_set_by_methods(db, each))))
+
+    def _call(self, db: Db, callee: Value, site: CallSite) -> Value:
+        split = parameters.handed_back(db, callee, site) if isinstance(callee, Callable) else None
+        function, given = split or (callee, [])
+        value = self._own.call(db, function, site) or calls.plain_call(db, function, site)
+        rules = self._own.flow
+        told = rules.call(db, callee, site) if rules and rules.call else None
+        return union((value, *given, *((told,) if told else ()))) if given or told else value
+
+
+def of_heirs(view: View, missing: Referent, name: str) -> Meaning:
+    """The member that a mixin or a base class expects its subclasses to have."""
+    receiver = _instance(missing.receiver)
+    if receiver is None or missing.symbol or not receiver.is_self:
+        return ()
+    db = view.flowing.of(receiver.symbol.file)
+    below = (Object(each) for each in heirs(view.plain, receiver.symbol))
+    found = (one for each in below for one in db.member(each if receiver is missing.receiver else Type(each), name))
+    return tuple({each.symbol: each for each in found if each.symbol}.values())
+
+
+def _instance(receiver: Value | None) -> Object | None:
+    instance = receiver.instance if isinstance(receiver, Type) else receiver
+    return instance if isinstance(instance, Object) else None
+
+
+def _is_open(db: Db, value: Value) -> bool:
+    return any(isinstance(each, Unknown) for each in options_of(value))
+
+
+def _is_set_by_methods(db: Db, field: Symbol) -> bool:
+    """Unlike a constant of the class, what a base's methods assign outlives a subclass's default."""
+    return field.definition.kind == "field" and (
+        bool(field.definition.flags & Flag.ASSIGNED) or len(db.shape(field).values) > 1
+    )
+
+
+def _may_be_replaced(db: Db, member: Symbol, receiver: Object) -> bool:
+    """Whether subclasses are worth a search: the member is a placeholder, or a class that `self` is set up with."""
+    shape = db.shape(member)
+    if shape.type is not None or (shape.function and shape.function.returns is not None):
+        return False
+    if shape.function:
+        return not shape.function.results
+    options = present(db, db.value_of(member))
+    is_blank = all(isinstance(each, Unknown) or each == Foreign(getattr(each, "name", "")) for each in options)
+    return is_blank or (receiver.is_self and not member.definition.flags & Flag.ASSIGNED)

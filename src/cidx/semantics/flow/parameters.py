@@ -1,0 +1,155 @@
+"""What callers pass for a parameter, what a function passes to its callback, and the arguments that it hands back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from cidx.facts.expressions import (
+    BLOCK,
+    Call,
+    Collection,
+    Defined,
+    Element,
+    Expected,
+    Expr,
+    Index,
+    Literal,
+    Member,
+    Parameter,
+    ParameterOf,
+    Passing,
+    Spread,
+)
+from cidx.facts.files import File
+from cidx.semantics.db import Db
+from cidx.semantics.flow.callers import Caller, callers, runs
+from cidx.semantics.flow.origins import indirect_calls, origins
+from cidx.semantics.flow.solver import Source
+from cidx.semantics.flow.view import View
+from cidx.semantics.signatures import parameter_for
+from cidx.semantics.sites import argument, calls_named
+from cidx.semantics.values import UNKNOWN, Callable, CallSite, Object, Symbol, Value, union
+
+_NOWHERE = -1  # the position of an argument that goes only by name
+_MOST_GATHERED = 3  # arguments that are followed into a variadic parameter
+_VISITOR = re.compile(r"visit_?([A-Z]\w*)")
+
+
+def received(view: View, file: File, expr: ParameterOf) -> Value:
+    """What has reached a parameter of a named function, or of a lambda that is passed to one."""
+    db = view.flowing.of(file)
+    place = db.unshared(file, expr.function)
+    if isinstance(place, Expected):
+        return _handed_to_callback(view, file, place, expr.position)
+    if (found := _parameter(db, file, expr)) is None:
+        return UNKNOWN
+    function, parameter = found
+    if parameter.passing == Passing.BY_NAME:
+        return UNKNOWN if parameter.variadic else view.read(_passed, function, _NOWHERE, parameter.name)
+    if parameter.variadic:
+        return union(view.read(_passed, function, expr.position + each, "") for each in range(_MOST_GATHERED))
+    return view.read(_passed, function, expr.position, parameter.name)
+
+
+def _parameter(db: Db, file: File, expr: Expr | None) -> tuple[Symbol, Parameter] | None:
+    if not isinstance(expr, ParameterOf) or not isinstance(expr.function, Defined) or file.store:
+        return None
+    function = db.symbol(file, expr.function.index)
+    signature = db.shape(function).function
+    if signature is None or not 0 <= expr.position < len(signature.parameters):
+        return None
+    return function, signature.parameters[expr.position]
+
+
+def _passed(view: View, function: Symbol, position: int, name: str) -> Iterator[Source]:
+    if position == 0 and (visited := _visited(view.plain, function)):
+        yield lambda: visited
+    seen: set[tuple[File, Expr]] = set()
+    for caller in callers(view.plain, function):
+        for given in _given(caller.site, position, name):
+            if (key := (caller.site.file, given)) not in seen and not isinstance(given, Literal):
+                seen.update((key,) if caller.is_sure and not isinstance(given, Spread) else ())
+                yield partial(_value_given, view, function, caller, given, position, name)
+
+
+def _visited(db: Db, method: Symbol) -> Value | None:
+    """A visitor's `visit_Cart` is picked by the name of its argument's class, so no call names it."""
+    match = _VISITOR.fullmatch(method.name) if db.owner(method) else None
+    named = db.definitions(match[1], method.file) if match else ()
+    classes = [each for each in named if each.definition.kind == "class" and each.file.role == "source"]
+    return Object(classes[0]) if len(classes) == 1 else None
+
+
+def _given(site: CallSite, position: int, name: str) -> list[Expr]:
+    """The argument for a parameter, or else the spreads that may hold it."""
+    call = Call(None, site.arguments, site.keywords)
+    spreads = [(place, each) for place, each in enumerate(site.arguments) if isinstance(each, Spread)]
+    shifting = [each for place, each in spreads if place <= position and not each.by_name][:1]
+    found = argument(call, None if shifting or position < 0 else position, name)
+    if found is not None and not isinstance(found, Spread):
+        return [found]
+    return [*shifting, *(each for _, each in spreads if each.by_name and name)]
+
+
+def _value_given(view: View, function: Symbol, caller: Caller, given: Expr, position: int, name: str) -> Value:
+    db, site = view.flowing, caller.site
+    if not caller.is_sure and not runs(db, site, function):
+        return UNKNOWN
+    if not isinstance(given, Spread):
+        return db.value(site.file, given)
+    offset = position - site.arguments.index(given)
+    for origin in origins(db, site.file, given.of):  # `*args` and `**kwargs` hand on what their own function is given
+        whole = db.unshared(site.file, origin)
+        each = db.unshared(site.file, whole.arguments[-1]) if isinstance(whole, Collection) else None
+        if isinstance(each, ParameterOf) and (found := _parameter(db, site.file, each)) and found[1].variadic:
+            return view.read(_passed, found[0], *((_NOWHERE, name) if given.by_name else (each.position + offset, "")))
+    return UNKNOWN if given.by_name else db.value(site.file, Index(given.of, Literal(str(offset))))
+
+
+def _handed_to_callback(view: View, file: File, place: Expected, position: int) -> Value:
+    db = view.flowing.of(file)
+    call = db.unshared(file, place.call)
+    if not isinstance(call, Call) or position < 0:
+        return UNKNOWN
+    site, found = CallSite.of(file, call), list[Value]()
+    for callee in db.signatures(db.value(file, call.callee)):
+        if callee.symbol and not callee.file.store:
+            taken = parameter_for(db, callee.function, site, place.position)
+            index = callee.function.parameters.index(taken) if taken in callee.function.parameters else _NOWHERE
+            is_last = place.position == len(call.arguments) - 1
+            found += [view.read(_called_with, callee.symbol, index, is_last, position)]
+    return union(found)
+
+
+def _called_with(view: View, function: Symbol, index: int, is_last: bool, position: int) -> Iterator[Source]:
+    """What a function passes when it calls one of its parameters. `BLOCK` stands for its last argument."""
+    db, file = view.plain, function.file
+    wanted = [ParameterOf(Defined(function.index), each) for each in (index, *((BLOCK,) if is_last else ()))]
+    rules = db.of(file).profile.flow
+    named = calls_named(db, file, *sorted(rules.callers_of_blocks if rules else ()))
+    made = [replace(call, callee=call.callee.of) for _, call in named if isinstance(call.callee, Member)]
+    for call in (*indirect_calls(db, file), *made):
+        if any(each in wanted for each in origins(db, file, call.callee)):
+            given = argument(call, position)
+            yield partial(view.flowing.value, file, Element(given.of) if isinstance(given, Spread) else given)
+
+
+def handed_back(db: Db, callee: Callable, site: CallSite) -> tuple[Callable, list[Value]] | None:
+    """The function without the results that are its own parameters, and what this call passes for those.
+
+    Otherwise what any caller passes would come back to all of them.
+    """
+    if callee.symbol is None or callee.function.returns is not None or callee.function.is_async:
+        return None
+    own, parameters = Defined(callee.symbol.index), callee.function.parameters
+    results = [each for result in callee.function.results for each in origins(db, callee.file, result)]
+    echoed = [each for each in results if isinstance(each, ParameterOf) and each.function == own]
+    if not echoed or not all(0 <= each.position < len(parameters) for each in echoed):
+        return None
+    rest = replace(callee.function, results=tuple(each for each in results if each not in echoed))
+    given = (one for each in echoed for one in _given(site, each.position, parameters[each.position].name))
+    return replace(callee, function=rest), [db.value(site.file, each) for each in given]

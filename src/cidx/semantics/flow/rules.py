@@ -1,0 +1,43 @@
+"""What a language says about flow. A profile that has these rules switches flow on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from cidx.facts.expressions import Collection, Element, Expr, Spread
+from cidx.semantics.values import CallSite, Value
+
+D = TypeVar("D")
+Adder = Callable[[tuple[Expr | None, ...]], Expr | None]
+"""From the arguments of a method that adds to a container, of which there is at least one, to what it then holds."""
+
+
+class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
+    adders: Mapping[str, Adder]  # by the method's name. `model.ITEM_STORE` is given the key and the value
+    getters: frozenset[str] = frozenset()  # methods that give the item under a key, which may then be added to
+    reads_by_call: bool = False  # an attribute is read by a call with no arguments
+    passes_receiver: bool = False  # a method that is read from its class takes its receiver as the first argument
+    invokers: frozenset[str] = frozenset()  # methods of a function that run it on the receiver that they get first
+    callers_of_blocks: frozenset[str] = frozenset()  # methods of a function that just run it
+    own_class: frozenset[str] = frozenset()  # names under which an object calls its own class or its base's
+    call: Callable[[D, Value, CallSite], Value | None] | None = None  # what else a call may give
+
+
+def adds_items(container: str) -> Adder:
+    def held(arguments: tuple[Expr | None, ...]) -> Expr:
+        last = arguments[-1]
+        return Collection(container, (Element(last.of) if isinstance(last, Spread) else last,))
+
+    return held
+
+
+def adds_all(container: str) -> Adder:
+    return lambda arguments: Collection(container, (Element(arguments[0]),))
+
+
+def adds_entry(container: str) -> Adder:
+    """With a value and no key, it is no mapping, but reading by position gives the same."""
+    return lambda arguments: Collection(container, (arguments[0], arguments[-1] if len(arguments) > 1 else None))

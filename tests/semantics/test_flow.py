@@ -1,0 +1,305 @@
+"""Types that flow into untyped code confirm uses, and never set one aside."""
+
+import pytest
+
+PYTHON = """
+#- files.py
+class Journal:
+    def «def»close(self): ...
+class Socket:
+    def close(self): ...
+#- use.py
+from files import Journal, Socket
+"""
+JAVASCRIPT = """
+#- files.js
+export class Journal { «def»close() {} }
+export class Socket { close() {} }
+#- use.js
+import { Journal, Socket } from "./files.js";
+"""
+RUBY = """
+#- files.rb
+class Journal
+  def «def»close; end
+end
+class Socket
+  def close; end
+end
+#- use.rb
+"""
+
+IN_PYTHON = {
+    "by position and by name": """
+def finish(first, second=None, *, third=None):
+    first.«name-only»close()
+    second.«typed»close()
+    third.«typed»close()
+finish(Socket(), Journal(), third=Journal())
+""",
+    "through constructors into attributes": """
+class Base:
+    def __init__(self, name, log):
+        self.log = log
+    def stop(self):
+        self.log.«typed»close()
+class Middle(Base):
+    def __init__(self, *args, **kwargs):
+        super().__init__("middle", *args, **kwargs)
+class Runner(Middle): ...
+Runner(Journal())
+""",
+    "through keyword spreads and an explicit receiver": """
+class Base:
+    def __init__(self, other, log=None):
+        log.«typed»close()
+        other.«name-only»close()
+class Runner(Base):
+    def __init__(self, **options):
+        Base.__init__(self, Socket(), **options)
+Runner(log=Journal())
+""",
+    "through a class that an attribute holds": """
+class Writer:
+    def __init__(self, log):
+        log.«typed»close()
+class Base:
+    writer_class = None
+    def start(self):
+        self.writer_class(Journal())
+class Runner(Base):
+    writer_class = Writer
+""",
+    "through cls": """
+class Writer:
+    def __init__(self, log):
+        log.«typed»close()
+    @classmethod
+    def make(cls):
+        return cls(Journal())
+""",
+    "into overrides": """
+class Base:
+    def run(self):
+        self.step(Journal())
+    def step(self, log): ...
+class Runner(Base):
+    def step(self, renamed):
+        renamed.«typed»close()
+class Stranger:
+    def step(self, log):
+        log.«name-only»close()
+""",
+    "out of overrides": """
+class Base:
+    def run(self):
+        self.opened().«typed»close()
+    def opened(self):
+        raise NotImplementedError
+class Runner(Base):
+    def opened(self):
+        return Journal()
+""",
+    "from attributes set elsewhere": """
+class Runner:
+    log = None
+    def stop(self):
+        self.log.«typed»close()
+        self.undeclared.«typed»close()
+        self.other.«name-only»close()
+class Stranger: ...
+def prepare(runner):
+    runner.log = Journal()
+prepare(Runner())
+Runner().undeclared = Journal()
+Stranger().other = Journal()
+""",
+    "through containers": """
+OPEN = {}
+class Pool:
+    def __init__(self):
+        self.logs, self.sockets, self.groups = [], [], {}
+    def add(self, key, log):
+        self.logs.append(log)
+        self.sockets.append(Socket())
+        self.groups.setdefault(key, []).append(log)
+        OPEN[key] = log
+    def stop(self):
+        for each in self.logs:
+            each.«typed»close()
+        self.sockets[0].«name-only»close()
+        self.groups["a"][0].«typed»close()
+        for key, each in OPEN.items():
+            each.«typed»close()
+def local(names):
+    found = []
+    for name in names:
+        found.append(Journal())
+    found.pop().«typed»close()
+Pool().add("a", Journal())
+""",
+    "into callbacks": """
+def visit(action):
+    action(Journal())
+visit(lambda log: log.«typed»close())
+""",
+    "back to the one caller": """
+def checked(value):
+    return value
+checked(Journal()).«typed»close()
+checked(Socket()).«name-only»close()
+""",
+    "round a cycle": """
+def ping(log, other):
+    pong(log, other)
+def pong(log, other):
+    ping(log, [other])
+    log.«typed»close()
+    other.«name-only»close()
+ping(Journal(), None)
+""",
+    "not where strangers meet": """
+def finish(anything):
+    anything.«name-only»close()
+finish(Journal())
+finish(Socket())
+""",
+    "into a mixin and a visitor": """
+class Closing:
+    def stop(self):
+        self.«typed»close()
+class Log(Closing, Journal): ...
+class Visitor:
+    def visit_Journal(self, node):
+        node.«typed»close()
+""",
+}
+
+IN_JAVASCRIPT = {
+    "into parameters": """
+function finish(first, second = null) {
+  first.«name-only»close();
+  second.«typed»close();
+}
+const stop = ({ log }) => log.«typed»close();
+finish(new Socket(), new Journal());
+stop({ log: new Journal() });
+""",
+    "through constructors into fields": """
+class Base {
+  constructor(log) { this.log = log; }
+  stop() { this.log.«typed»close(); }
+}
+class Runner extends Base {
+  constructor(name, log) { super(log); }
+}
+new Runner("a", new Journal());
+""",
+    "through prototypes": """
+function Base(log) { this.log = log; }
+Base.prototype.stop = function () { this.log.«typed»close(); };
+function Runner(log) { Base.call(this, log); }
+new Runner(new Journal());
+""",
+    "through containers and writes": """
+class Pool {
+  constructor() { this.logs = []; this.byName = new Map(); this.table = {}; this.last = null; }
+  add(name, log) { this.logs.push(log); this.byName.set(name, log); this.table[name] = log; }
+  stop(name) {
+    this.logs.forEach((each) => each.«typed»close());
+    this.byName.get(name).«typed»close();
+    this.table[name].«typed»close();
+    this.last.«typed»close();
+  }
+}
+const pool = new Pool();
+pool.add("a", new Journal());
+function prepare() { pool.last = new Journal(); }
+""",
+    "into callbacks": """
+function visit(action) { action(new Journal()); }
+visit((log) => log.«typed»close());
+""",
+}
+
+IN_RUBY = {
+    "through constructors into instance variables": """
+class Base
+  attr_reader :spare
+  def initialize(log, spare:)
+    @log = log
+    @spare = spare
+  end
+  def stop
+    @log.«typed»close
+    spare.«name-only»close
+  end
+end
+class Middle < Base
+  def initialize(log, spare:)
+    super
+  end
+end
+class Runner < Middle
+  def initialize(name, log)
+    super(log, spare: Socket.new)
+  end
+end
+Runner.new("a", Journal.new)
+""",
+    "through containers and writers": """
+class Pool
+  attr_accessor :last
+  def initialize
+    @logs = []
+    @named = {}
+  end
+  def keep(name, log)
+    @logs << log
+    @named[name] = log
+  end
+  def stop(name)
+    @logs.each { |each| each.«typed»close }
+    @named[name].«typed»close
+    last.«typed»close
+  end
+end
+pool = Pool.new
+pool.keep("a", Journal.new)
+pool.last = Journal.new
+""",
+    "into blocks": """
+class Opener
+  def self.with_log(name)
+    yield Journal.new
+  end
+  def self.later(&action)
+    action.call(Journal.new)
+  end
+end
+Opener.with_log("a") { |log| log.«typed»close }
+Opener.later { |log| log.«typed»close }
+""",
+}
+
+CASES = {
+    f"{language}: {name}": start + code.lstrip("\n")
+    for language, start, cases in (
+        ("python", PYTHON, IN_PYTHON),
+        ("javascript", JAVASCRIPT, IN_JAVASCRIPT),
+        ("ruby", RUBY, IN_RUBY),
+    )
+    for name, code in cases.items()
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_types_flow(project, name):
+    project(CASES[name]).assert_references()
+
+
+def test_a_definition_is_found_by_what_flows_there(project):
+    p = project(PYTHON + "def finish(log):\n    log.close()\nfinish(Socket())\n")
+    answer = p.call("find_definition", symbol="close", at="use.py:3")
+    assert [each["symbol"] for each in answer["results"]] == ["Socket.close"]
+    assert "other callers may bring others" in answer["notes"][0]
