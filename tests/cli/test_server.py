@@ -18,6 +18,7 @@ CALLS = {
     "outline_file": ({"path": "cart.py"}, "is_empty"),
     "repo_map": ({}, "Cart"),
     "expand": ({"target": "cart.py:6"}, "return 404"),
+    "change_impact": ({"targets": ["Cart.total"]}, "shop/till.py"),
 }
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -31,7 +32,7 @@ def shop(project):
 
 
 @pytest.mark.parametrize("options", [{}, {"mode": "legacy"}], ids=["current", "legacy"])
-def test_six_tools_answer_once_in_text(shop, options):
+def test_the_tools_answer_once_in_text(shop, options):
     async def session():
         async with client(shop, **options) as server:
             tools = (await server.list_tools()).tools
@@ -42,7 +43,7 @@ def test_six_tools_answer_once_in_text(shop, options):
     assert str(shop.root) in instructions
     assert [tool.name for tool in tools if tool.annotations.read_only_hint] == list(CALLS)
     listed = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]
-    assert len(json.dumps(listed, separators=(",", ":"))) <= 6400
+    assert len(json.dumps(listed, separators=(",", ":"))) <= 7200
     for reply, (_, words) in zip(replies, CALLS.values(), strict=True):
         assert [words in part.text for part in reply.content] == [True]
         assert not reply.is_error

@@ -8,14 +8,18 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from cidx import languages
+from cidx.app.bases import Bases
 from cidx.app.render.frame import Origin, Reply, frame
 from cidx.app.tools.arguments import Call
-from cidx.app.tools.context import Context
+from cidx.app.tools.context import Base, Context
 from cidx.errors import UserError
 from cidx.index.source import names
 from cidx.index.source.history import History
@@ -61,6 +65,8 @@ class Tree:
         self._patience = patience
         self._history = History(root, commit)
         self._closing = contextlib.ExitStack()
+        self._bases = Bases(root, source, partial(Tree.of_commit, root, cache=index.cache), patience)
+        self._closing.callback(self._bases.close)
         if watched and isinstance(source, WorkingTree):
             from cidx.index.sync.background import Background
             from cidx.index.sync.watching import Watching
@@ -133,9 +139,16 @@ class Tree:
         """One page, or with `whole` every page as one."""
 
         def reply(snapshot: Snapshot, origin: Origin) -> Reply:
-            context = Context(
-                snapshot, self._shown_root, self._history.recent_commits, skip, whole or bool(call.cursor)
-            )
+            bases_are_fresh: list[bool] = []
+
+            @contextlib.contextmanager
+            def base(name: str) -> Iterator[Base]:
+                with self._bases.compare(snapshot, self.commit, name, origin.fresh, cancelled) as found:
+                    bases_are_fresh.append(found.is_fresh)
+                    yield found
+
+            is_exhaustive = whole or bool(call.cursor)
+            context = Context(snapshot, self._shown_root, self._history.recent_commits, skip, is_exhaustive, base)
             try:
                 answer = load_tool(call.tool.name)(context, call.request)
             except UserError as error:
@@ -144,6 +157,7 @@ class Tree:
                 if gaps := self.source.gaps():  # the path or symbol may be among the absent files
                     raise UserError(" ".join((str(error), *gaps))) from error
                 raise
+            origin = replace(origin, fresh=origin.fresh and all(bases_are_fresh))
             question = repr((call.request, skip))
             max_tokens = None if whole else call.max_tokens
             return frame(call.tool.name, question, answer, origin.with_gaps(snapshot.gaps), max_tokens, call.cursor)

@@ -1,4 +1,4 @@
-"""The commands and their flags. Those of the six tools come from the catalog."""
+"""The commands and their flags. Those of the tools come from the catalog."""
 
 from __future__ import annotations
 
@@ -92,6 +92,8 @@ def _add_tool(parser: argparse.ArgumentParser, tool: Tool) -> None:
     for parameter in others:
         if parameter.type != "array":
             _add_flag(parser, parameter)
+    if tool.name == "change_impact":
+        parser.add_argument("--targets", "--target", action="extend", nargs="+", help=others[0].help)
     if tool.name == "repo_map":
         parser.add_argument("--path", dest="more_paths", action="append", metavar="PATH", help="the same, as a flag")
     if tool.name == "search_code":

@@ -167,6 +167,22 @@ TOOLS = (
         example={"target": "shop/cart.py:12"},
         max_tokens=2000,
     ),
+    Tool(
+        "change_impact",
+        "impact",
+        "what an edit broke, and which tests to run",
+        "Call it after editing: the lines that the edit broke (mend them until none is left), the definitions that "
+        "changed, the tests to run with their commands, and callers. With `targets`, asks before editing.",
+        requests.ChangeImpact,
+        (
+            Parameter("base", "Revision to compare with; default HEAD"),
+            Parameter("targets", "Symbols or path:line to take as changed", "array", field="targets", most=12),
+            Parameter("relation", "Default all", choices=("all", "broken", "changed", "tests", "callers")),
+            _PATH,
+        ),
+        needs=(),
+        example={"base": "main", "relation": "broken"},
+    ),
 )
 BY_NAME = {tool.name: tool for tool in TOOLS}
 

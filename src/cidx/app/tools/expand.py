@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cidx.app.tools.context import Context
 from cidx.app.tools.lazy import Mapped
@@ -16,6 +16,9 @@ from cidx.facts.model import Flag
 from cidx.languages import detect
 from cidx.query.answers import Cut
 from cidx.query.answers.expand import Choice, Excerpt, ExpandResult, Expansion, Listing
+
+if TYPE_CHECKING:
+    from cidx.semantics.values import Symbol
 
 _AROUND = 10  # lines on each side of one that lies in no definition
 _MOST_BODIES = 4
@@ -60,6 +63,25 @@ def run(context: Context, request: Expand) -> Expansion:
         candidates=choices,
         digest=repr(digests),
     )
+
+
+def targeted(context: Context, targets: Sequence[str], notes: list[str]) -> list[Symbol]:
+    """The definitions that targets name. A file stands for its top level and all that it defines."""
+    from cidx.query.resolving import resolver_for
+
+    resolver = resolver_for(context.snapshot)
+    found: list[Spot] = []
+    for target in targets:
+        spots = _spots(context, target, notes)
+        if len(spots) > 1:
+            notes.append(_ambiguity(target, [_choice(context, spot) for spot in spots]))
+        elif spots and spots[0].definition < 0 and not spots[0].first:
+            definitions = context.snapshot.outline(spots[0].file).definitions
+            named = (at for at, each in enumerate(definitions) if not each.flags & (Flag.LOCAL | Flag.ANONYMOUS))
+            found += [Spot(spots[0].file, index) for index in (*named, -1)]
+        elif spots:
+            found += _spread(context, "callers", spots[0])
+    return list(dict.fromkeys(resolver.symbol(spot.file, spot.definition) for spot in found))
 
 
 def _spread(context: Context, relation: str, spot: Spot) -> list[Spot]:

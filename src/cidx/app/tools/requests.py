@@ -44,3 +44,10 @@ class Expand(Struct, frozen=True):
     targets: tuple[str, ...]
     relation: str = "enclosing"
     context: int = 0
+
+
+class ChangeImpact(Struct, frozen=True):
+    base: str = ""
+    targets: tuple[str, ...] = ()
+    relation: str = "all"
+    paths: tuple[str, ...] = ()

@@ -46,6 +46,10 @@ class Index:
         self._failures = 0
         self._lock = threading.RLock()
 
+    @property
+    def cache(self) -> Path:
+        return self._cache
+
     def current(self) -> Database:
         """The newest file, which another process may have put in the place of the last."""
         with self._lock:

@@ -182,6 +182,11 @@ class Snapshot:
         query = f"SELECT term, doc FROM {table}_keys WHERE term >= ? AND term < ? AND doc > 0 LIMIT ?"
         return list(self._connection.execute(query, (prefix, prefix + _LAST_CHARACTER, limit)))
 
+    def digests(self) -> dict[str, str]:
+        """The hash of every file's content by its path, those that are not indexed included."""
+        query = "SELECT json_group_object(path, hex(digest)) FROM files"
+        return self.shared(__name__, lambda: json.decode(self._connection.execute(query).get, type=dict[str, str]))
+
     def skipped(self) -> dict[str, str]:
         """The files that are not indexed, such as binary ones, with the reason."""
         return dict(self._connection.execute("SELECT path, problem FROM files WHERE NOT is_text ORDER BY path"))

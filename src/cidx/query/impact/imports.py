@@ -1,0 +1,78 @@
+"""What an edit of a file's imports and exports breaks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cidx.facts.expressions import Member
+from cidx.facts.files import File
+from cidx.facts.model import IMPORT, ImportFlag
+from cidx.query.impact.trees import Broken, Trees
+from cidx.query.references.bindings import binding_of
+from cidx.semantics.modules import importers
+from cidx.semantics.resolver import Resolver
+from cidx.semantics.values import Meaning, Module, Unknown
+
+
+def dropped_imports(trees: Trees, old: File, new: File) -> Iterator[Broken]:
+    """The names that a file still uses, though it no longer imports them."""
+    before, after = trees.before.interface(old), trees.after.interface(new)
+    stars = {each.module for each in after.imports if each.name == "*"}
+    is_sure = stars <= {each.module for each in before.imports}
+    bound = {each.alias for each in before.imports if each.name != "*" and not each.flags & ImportFlag.UNBOUND}
+    for name in sorted(bound - {each.alias for each in after.imports}):
+        for use in trees.after.body(new).uses(name):
+            trees.allow()
+            if not isinstance(use.target, Member) and binding_of(trees.after, new, name, use) is None:
+                reason = f"{name} is no longer imported"
+                yield Broken(new, use.line, name, "exact" if is_sure else "name-only", reason, new.path)
+
+
+def dropped_exports(trees: Trees, old: File, new: File) -> Iterator[Broken]:
+    """The imports of a name that a file passed on, and no longer does."""
+    for name in sorted(_offered(trees.before, old) - _offered(trees.after, new)):
+        trees.allow()
+        if _is_there(trees.after.exported(new, name)) or trees.after.named(new, name) or trees.before.named(old, name):
+            continue
+        for file in importers(trees.after, new, name):
+            if file != new and file.language and not file.problem:
+                for line in _lines_taking(trees, file, new, name):
+                    yield Broken(file, line, name, "import", f"{new.path} no longer offers {name}", new.path)
+
+
+def stranded_imports(trees: Trees, old: File, new: File) -> Iterator[Broken]:
+    """The imports of a file that has moved, which led somewhere only from its old place."""
+    were = {(each.module, each.name): each for each in trees.before.interface(old).imports}
+    for entry in trees.after.interface(new).imports:
+        trees.allow()
+        was = were.get((entry.module, entry.name))
+        if was and _has_files(trees.before.module(old, was)) and not _has_files(trees.after.module(new, entry)):
+            yield Broken(new, entry.line, entry.module, "import", f"{entry.module} is not found from here", new.path)
+
+
+def _offered(resolver: Resolver, file: File) -> set[str]:
+    interface = resolver.interface(file)
+    passed_on = (each.alias for each in interface.imports if each.flags & ImportFlag.EXPORTED and each.name != "*")
+    return {*passed_on, *(each.name for each in interface.exports)} - {""}
+
+
+def _lines_taking(trees: Trees, file: File, module: File, name: str) -> Iterator[int]:
+    after = trees.after
+    for use in after.body(file).uses(name):
+        trees.allow()
+        if use.kind == IMPORT:
+            entries = (each for each in after.interface(file).imports if each.name == name)
+            sources = [after.module(file, each) for each in entries]
+        else:
+            sources = [after.value(file, use.target.of)] if isinstance(use.target, Member) else []
+        is_from_it = any(isinstance(each, Module) and module in each.files for each in sources)
+        if is_from_it and not _is_there(after.meaning(file, use.target)):
+            yield use.line
+
+
+def _is_there(meaning: Meaning) -> bool:
+    return any(each.symbol or not isinstance(each.value, Unknown) for each in meaning)
+
+
+def _has_files(value: object) -> bool:
+    return isinstance(value, Module) and bool(value.files)
