@@ -15,4 +15,5 @@ FORMS: Final = frozenset({VARIABLE, STEP, ITEM, CALLED, TEMPLATE, REGISTERED, BO
 # The kinds of `Link`.
 ROUTE, TRANSLATION, FILTER, TAG, ELEMENT = "route", "translation", "filter", "tag", "element"
 FILE: Final = "file"  # a script or a style sheet
+GLOBAL: Final = "global"  # a variable that no code gives to this template in particular
 PASSED: Final = "passed"  # a variable that an included template gets, with its value

@@ -1,17 +1,20 @@
-"""What a class-based view gives its template without being asked."""
+"""What a template is given without a word in the call that renders it: by its view, and by context processors."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cidx.facts.expressions import Index, Literal
 from cidx.facts.files import File
 from cidx.facts.model import Link
-from cidx.frameworks.django.meaning import names, subjects
+from cidx.frameworks.django.meaning import apps, names, settings, subjects
+from cidx.languages.html.meaning.context import hosted
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
+from cidx.semantics.qualified import named
 from cidx.semantics.sites import argument, calls_named
 from cidx.semantics.types import instance_of, present
-from cidx.semantics.values import UNKNOWN, Meaning, Object, Referent, Symbol, Value
+from cidx.semantics.values import UNKNOWN, Callable, Meaning, Object, Referent, Symbol, Value
 
 
 class Context(Value, frozen=True):
@@ -60,10 +63,40 @@ def _added(db: Db, view: Symbol, name: str) -> Iterator[tuple[File, int, Value]]
         for key in ("get_context_data", "extra_context")
         for one in db.children(holder.file, holder.index, key)
     ):
-        file, span = each.file, range(each.definition.start_line, each.definition.end_line + 1)
-        for key in db.body(file).links if db.body(file).may_link(name) else ():
-            if key.text == name and key.line in span and key.value is not None:
-                yield file, key.line, db.value(file, key.value)
-        for use, call in calls_named(db, file, "update", "get_context_data", "dict"):
-            if use.line in span and name in call.keywords:
-                yield file, use.line, db.value(file, argument(call, keyword=name))
+        yield from _keys(db, each, name)
+
+
+def _keys(db: Db, holder: Symbol, name: str) -> Iterator[tuple[File, int, Value]]:
+    file, span = holder.file, range(holder.definition.start_line, holder.definition.end_line + 1)
+    for key in db.body(file).links if db.body(file).may_link(name) else ():
+        if key.text == name and key.line in span and key.value is not None:
+            yield file, key.line, db.value(file, key.value)
+    for use, call in calls_named(db, file, "update", "get_context_data", "dict"):
+        if use.line in span and name in call.keywords:
+            yield file, use.line, db.value(file, argument(call, keyword=name))
+
+
+def processed(db: Db, name: str) -> Meaning:
+    """A variable that the context processors in the settings give to every template."""
+    found: list[tuple[File, int, Value]] = []
+    for file, link in db.memo.get(("context processors",), list[tuple[File, Link]](), _processors, db):
+        view = db.of(file)
+        if (link.text, name) == ("django.template.context_processors.request", "request"):
+            found.append((file, link.line, subjects.request(view, file)))
+        elif (link.text, name) == ("django.contrib.auth.context_processors.auth", "user"):
+            found.append((file, link.line, apps.user(view, file)))
+        elif isinstance(function := named(view, file, link.text), Callable) and function.symbol:
+            found += _keys(db, function.symbol, name)
+    return tuple(
+        Referent(value=hosted(or_unknown(value), file), declared_at=(file, line)) for file, line, value in found
+    )
+
+
+def _processors(db: Db) -> list[tuple[File, Link]]:
+    files = [
+        each for each in settings.modules(db) if each.role != "test" and db.body(each).may_link("context_processors")
+    ]
+    items = ((file, link, db.unshared(file, link.place)) for file in files for link in db.body(file).links)
+    lists = ((file, link, db.unshared(file, place.of)) for file, link, place in items if isinstance(place, Index))
+    key = Literal("context_processors")
+    return [(file, link) for file, link, whole in lists if isinstance(whole, Index) and whole.key == key]

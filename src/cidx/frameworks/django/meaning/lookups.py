@@ -10,10 +10,23 @@ from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.django.meaning import apps, fields, models, names, nesting, rows, subjects
 from cidx.frameworks.django.meaning.nesting import Word
+from cidx.semantics.containers import items_of
 from cidx.semantics.db import Db
 from cidx.semantics.sites import Argument
 from cidx.semantics.types import present
-from cidx.semantics.values import UNKNOWN, UNSURE, CallSite, Meaning, Object, Value, defined_by, symbols_in, union
+from cidx.semantics.values import (
+    UNKNOWN,
+    UNSURE,
+    CallSite,
+    Library,
+    Meaning,
+    Object,
+    Value,
+    defined_by,
+    meaning_of,
+    symbols_in,
+    union,
+)
 
 SEPARATOR = "__"
 PATH = re.compile(r"[-^=@$]?([^\W\d]\w*)")
@@ -64,11 +77,24 @@ def keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning | None:
         call = Call(site.callee, site.arguments, site.keywords, site.type_arguments, site.context)
         around = {_model_around(db, file, each) for each in nesting.places_of(db, file, function, call)}
         model = around.pop() if len(around) == 1 else UNKNOWN
+    elif function == "save" and isinstance(written := db.unshared(file, site.callee), Member):
+        saving = (each for each in models.receiver_of(db, file, written.of) if names.is_a(db, each, names.SERIALIZER))
+        model = union(subjects.subject(db, each.symbol) for each in saving if isinstance(each, Object))
+    elif isinstance(callee, Library) and _takes_options(db, callee):
+        return meaning_of(Library(f"{callee.name}.{name}"))
     else:
         made = (fields.field_named(db, each, name) for each in apps.models_in(db, callee))
         return defined_by((each.symbol for each in made if each), "convention") or None
     found = resolve(db, model, name) if model != UNKNOWN else ()
     return found if symbols_in(found) else None
+
+
+def _takes_options(db: Db, callee: Library) -> bool:
+    """Whether the keywords of one of Django's classes or decorators are surely its own parameters."""
+    holder, _, last = names.library_name(db, callee).rpartition(".")
+    if holder.rpartition(".")[2][:1].isupper() or apps.models_in(db, callee):
+        return False
+    return last[:1].isupper() or last in ("display", "action", "render", "path", "re_path", "reverse", "send_mail")
 
 
 def _model_queried(db: Db, site: CallSite) -> Value:
@@ -152,15 +178,20 @@ def _in_call(db: Db, file: File, link: Link, path: str, place: Argument) -> Mean
         function in _TAKING_STRINGS and not place.keyword and not (function.startswith("date") and place.position)
     ):
         model = _model_queried(db, site)
-        is_query = model != UNKNOWN or (function in _TELLING and _may_be_rows(db, file, call)) or is_listed
+        is_query = model != UNKNOWN or (function in _TELLING and not _is_ours(db, file, call)) or is_listed
         return resolve(db, model, path, in_query=function != "prefetch_related") if is_query else ()
+    if function.endswith("prefetch_related_objects") and place.position:
+        return resolve(db, items_of(db, db.value(file, call.arguments[0])), path, in_query=False)
     if function == "display" and place.keyword == "ordering" and (admin := names.class_around(db, file, link.line)):
         return resolve(db, subjects.subject(db, admin), path) if names.called(db, file, call) else ()
     return _in_expression(db, file, link, path, place) if function[:1].isupper() else ()
 
 
-def _may_be_rows(db: Db, file: File, call: Call) -> bool:
-    return isinstance(call.callee, Member) and UNKNOWN in models.receiver_of(db, file, call.callee.of)
+def _is_ours(db: Db, file: File, call: Call) -> bool:
+    """Whether a call runs a function of the project's that only has the name of a query's method."""
+    found = symbols_in(db.meaning(file, call.callee))
+    owners = (db.owner(each) for each in found)
+    return bool(found) and not any(each and rows.is_rows(db, Object(each)) for each in owners)
 
 
 def _in_expression(db: Db, file: File, link: Link, path: str, place: Argument) -> Meaning:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Expr, Member, Super, This
 from cidx.facts.files import File
-from cidx.frameworks.django.meaning import apps, fields, names, rows
+from cidx.frameworks.django.meaning import apps, fields, names, nesting, rows
 from cidx.frameworks.django.meaning.fields import Field, Reverse
 from cidx.frameworks.django.meaning.rows import Rows
 from cidx.semantics.db import Db
@@ -166,7 +166,25 @@ def call(db: Db, callee: Value, site: CallSite) -> Value | None:
     if owner and rows.is_rows(db, Object(owner)) and (found := queried(db, site)):
         given = db.call(callee, site)
         return union(rows.custom_result(db, each, given) if each else UNKNOWN for each in found)
+    if isinstance(callee, Callable) and callee.symbol and _is_bare(db, callee):
+        return db.memo.get(("django returned", callee.symbol), None, _returned, db, callee.symbol)
     return None
+
+
+def _is_bare(db: Db, function: Callable) -> bool:
+    return names.written_name(db, function.file, function.function.returns) == "QuerySet"
+
+
+def _returned(db: Db, function: Symbol) -> Value | None:
+    """`-> QuerySet` hides the model, which the queries that the function returns may still show."""
+    file = function.file
+    outermost = (each for each in nesting.words(db, file, function.index) if each.first and not each.parent)
+    last = {each.first: each for each in outermost if each.first}
+    returned = {"return", *(word.text for first, word in last.items() if first.text == "return" and word.nth < 0)}
+    calls = (nesting.call_of(db, file, word) for first, word in last.items() if first.text in returned)
+    found = (rows.rows_of(db, option) for each in calls for option in present(db, db.value(file, each)))
+    known = [each.value for each in found if each and each.model != UNKNOWN]
+    return union((*known, UNKNOWN)) if known else None
 
 
 def _class_of(db: Db, row: Value) -> Value:

@@ -29,6 +29,14 @@ MODEL = re.compile(
     r"django\.(?:contrib\.gis\.)?db\.models\.(?:base\.)?Model"
     r"|django\.contrib\.\w+\.(?:models|base_user|base_session)\.(?!Anonymous)\w+(?<!Manager)"
 )
+_EXTENDED = {
+    "Admin": "django.contrib.admin.ModelAdmin",
+    "Inline": "django.contrib.admin.TabularInline",
+    "ModelForm": "django.forms.ModelForm",
+    "ModelSerializer": "rest_framework.serializers.ModelSerializer",
+    "ViewSet": "rest_framework.viewsets.ViewSet",
+    "FilterSet": "django_filters.FilterSet",
+}
 
 
 def library_name(db: Db, value: Value) -> str:
@@ -62,7 +70,13 @@ def library_names(db: Db, value: Value) -> tuple[str, ...]:
 
 
 def _library_names(db: Db, value: Value) -> tuple[str, ...]:
-    return tuple(filter(None, (library_name(db, each) for each in ancestry(db, value))))
+    return tuple(filter(None, (library_name(db, each) or _extended(each) for each in ancestry(db, value))))
+
+
+def _extended(base: Value) -> str:
+    """The framework's class that one from an unread library is named after, as `GuardedModelAdmin` is."""
+    name = base.name if isinstance(base, Foreign) else ""
+    return next((known for ending, known in _EXTENDED.items() if name.endswith(ending)), "")
 
 
 def is_a(db: Db, value: Value, *kinds: re.Pattern[str]) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from cidx.facts.expressions import KEY_OF, Call, Expr, Member, Special
 from cidx.facts.files import File
 from cidx.facts.model import Link
@@ -32,13 +34,14 @@ _OF_METAS = _set("fields exclude read_only_fields localized_fields sequence djan
 _BY_KEY = _set("widgets labels help_texts error_messages field_classes extra_kwargs")
 _ANY = _OF_MODELS | _OF_VIEWS | _OF_ADMINS | _OF_METAS | _BY_KEY
 _SHOWING = _set("list_display list_display_links fields fieldsets readonly_fields sortable_by actions")
+_DATA = r"(?:attrs|data|validated_data|cleaned_data|initial_data)"
 _KEYED = ("cleaned_data", "validated_data", "fields", "initial", "errors")
 
 
 def link(db: Db, file: File, link: Link, place: Argument | None, holder: Symbol | None) -> Meaning:
     owner = db.parent(holder) if holder and holder.definition.kind == "field" else None
     if holder is None or owner is None:
-        return _in_a_form(db, file, link, place)
+        return _in_a_form(db, file, link, place) or _in_its_data(db, file, link)
     if place:
         return _in_a_declaration(db, owner, link.text, place)
     path = lookups.PATH.fullmatch(link.text) if holder.name in _ANY else None
@@ -139,3 +142,14 @@ def _in_a_form(db: Db, file: File, link: Link, place: Argument | None) -> Meanin
     found = tuple(each for kind in kinds for each in entry(db, kind, link.text))
     is_unknown = container.name.endswith("_data") and UNKNOWN in present(db, db.value(file, container.of))
     return found or (UNSURE if is_unknown else ())
+
+
+def _in_its_data(db: Db, file: File, link: Link) -> Meaning:
+    """A key of the data that a method of a form or a serializer is given: `attrs["code"]`, `"code" in attrs`."""
+    kind = names.class_around(db, file, link.line) if link.text.isidentifier() else None
+    if kind is None or not names.is_a(db, Object(kind), names.FORM, names.SERIALIZER):
+        return ()
+    key = f"[\"']{link.text}[\"']"
+    as_key = rf"\b{_DATA}(?:\[|\.get\(|\.pop\(){key}|{key} (?:not )?in (?:self\.)?{_DATA}\b"
+    found = entry(db, kind, link.text) if re.search(as_key, db.of(file).store.lines(file)[link.line - 1]) else ()
+    return found if symbols_in(found) else ()

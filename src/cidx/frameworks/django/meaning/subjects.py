@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Member
 from cidx.facts.files import File
-from cidx.frameworks.django.meaning import apps, models, names, rows
+from cidx.frameworks.django.meaning import apps, fields, models, names, rows
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.signatures import result_of
@@ -23,6 +23,7 @@ from cidx.semantics.values import (
     Foreign,
     Meaning,
     Object,
+    Referent,
     Symbol,
     Value,
     meaning_of,
@@ -36,6 +37,7 @@ _REQUEST = re.compile(
 _WITH_A_MODEL = (names.VIEW, names.FORM, names.SERIALIZER, names.ADMIN, names.FILTER_SET)
 _MAKING = {"get_form": "form_class", "get_serializer": "serializer_class"}
 _GIVING = frozenset({"get_object", "get_queryset", "filter_queryset", "save", *_MAKING})
+_OF_FORMS = ("data", "files", "fields", "errors", "initial", "prefix", "media", "user")
 _ROW_PARAMETERS = ("obj", "instance")
 
 
@@ -107,9 +109,17 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
         if names.is_a(db, receiver, *kinds) and not any(db.shape(each).type for each in symbols_in(found)):
             value = request(db, receiver.symbol.file) if name == "request" else subject(db, receiver.symbol)
             value = rows_for(db, value) if name == "object_list" and value != UNKNOWN else value
+    elif isinstance(receiver, Object) and not symbols_in(found) and names.is_a(db, receiver, names.FORM):
+        return _bound_field(db, receiver.symbol, name)
     if value == UNKNOWN:
         return None
     return tuple(replace(each, value=or_unknown(value), receiver=each.receiver or receiver) for each in found or UNSURE)
+
+
+def _bound_field(db: Db, form: Symbol, name: str) -> Meaning | None:
+    """A template reads the fields of a model form as its attributes."""
+    field = None if name in _OF_FORMS else fields.field_named(db, subject(db, form), name)
+    return field and (Referent(field.symbol, names.instance(db, form.file, "django.forms.BoundField"), "convention"),)
 
 
 def call(db: Db, callee: Value, site: CallSite) -> Value | None:
@@ -122,7 +132,7 @@ def call(db: Db, callee: Value, site: CallSite) -> Value | None:
     if isinstance(callee, Callable) and callee.symbol and names.is_ours(db, callee.symbol) and found:
         own = db.call(callee, site)
         return own if present(db, own) != [UNKNOWN] else or_unknown(union(found))
-    return or_unknown(union(found)) if found else None
+    return (union(found) if written.name == "save" else or_unknown(union(found))) if found else None
 
 
 def _given(db: Db, kind: Symbol, method: str) -> Value:

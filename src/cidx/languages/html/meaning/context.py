@@ -45,13 +45,19 @@ def _namers(db: Db, template: File) -> list[tuple[File, Link]]:
 
 
 def scopes(db: Db, template: File) -> list[Hosted]:
-    """The objects whose members are its bare names, such as its component."""
+    """The objects whose members are its bare names, such as its component, and those of what includes it."""
+    return db.memo.get(("scopes", template), list[Hosted](), _scopes, db, template)
+
+
+def _scopes(db: Db, template: File) -> list[Hosted]:
     found = (
         (plugin.template_scope(db.of(file), file, link), file)
         for file, link in namers(db, template)
         for plugin in db.of(file).plugins
     )
-    return [Hosted(value, file) for value, file in found if value is not None]
+    own = [Hosted(value, file) for value, file in found if value is not None]
+    including = (file for file, _ in namers(db, template) if db.of(file).profile.is_template)
+    return own or list(dict.fromkeys(each for file in including for each in scopes(db, file)))[:_MOST_NAMERS]
 
 
 def given(db: Db, template: File, name: str) -> Meaning:

@@ -8,7 +8,7 @@ from cidx.facts.expressions import Literal, Special
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, TYPE_KINDS, Link, Use
 from cidx.languages.html.meaning.context import Hosted, given, hosted, scopes
-from cidx.languages.html.vocabulary import BOUND, CALLED, ELEMENT, ITEM, REGISTERED, STEP, TEMPLATE, VARIABLE
+from cidx.languages.html.vocabulary import BOUND, CALLED, ELEMENT, GLOBAL, ITEM, REGISTERED, STEP, TEMPLATE, VARIABLE
 from cidx.semantics import containers
 from cidx.semantics.conventions import meaning_of_link, template_named
 from cidx.semantics.db import Db
@@ -50,7 +50,7 @@ def refer(db: Db, file: File, expr: Special) -> Meaning:
         if macros := db.children(file, -1, name):
             return defined_by(each for each in macros if each.definition.kind == "macro") or UNSURE
         members = tuple(each for scope in scopes(db, file) for each in _member(db, scope, name))
-        return members or given(db, file, name) or UNSURE
+        return members or given(db, file, name) or meaning_of_link(db, file, Link(0, name, None, GLOBAL)) or UNSURE
     if expr.name == STEP:
         receivers = options_of(db.value(file, expr.operands[0]))
         return tuple(each for receiver in receivers for each in _member(db, receiver, _texts(expr)[-1]) or UNSURE)
