@@ -223,3 +223,112 @@ def test_a_named_argument_of_the_constructor_names_the_property(project):
         val large = small.copy(«typed»size = 2)
         val done = fill(«none»size = 3)
     """).assert_references()
+
+
+def test_types_through_the_standard_library(project):
+    project("""
+        #- Shop.kt
+        import kotlin.properties.ReadOnlyProperty
+        import kotlinx.coroutines.withContext
+        class Book(val title: String)
+        data class Line(val book: Book, val count: Int)
+        enum class Size { SMALL }
+        class Shelf { operator fun get(at: Int) = Book("") }
+        fun stored(): ReadOnlyProperty<Shelf, Book> = ReadOnlyProperty { owner, _ -> val «: Shelf»own = owner }
+        val «: Book»kept by stored()
+        fun use(lines: List<Line>, shelf: Shelf, any: Any) {
+            val «: List[Book]»books = lines.filter { it.count > 0 }.map { it.book }
+            val «: Map[String, List[Book]]»grouped = books.groupBy(Book::title)
+            val «: List[Book]»flat = grouped.values.flatten()
+            val «: Sequence[Line]»lazily = lines.asSequence().sortedBy { it.count }
+            for ((title, some) in grouped) {
+                val «: Book»first = some[0]
+            }
+            val (book, _) = lines.first()
+            val «: Book»taken = book
+            val «: Line»copied = lines[0].copy(count = 2)
+            val «: Book»indexed = shelf[1]
+            val «: Size»size = Size.entries.first()
+            val «: Book»waited = withContext(null) { book }
+            books.joinToString(", ", prefix = "[") { val «: Book»joined = it }
+            require(any is Book)
+            val «: Book»required = any
+        }
+    """).assert_types()
+
+
+def test_receivers_of_lambdas_objects_and_smart_casts(project):
+    project("""
+        #- Shop.kt
+        open class Item
+        class Book : Item() { fun «def»read() {} }
+        class Note { fun read() {} }
+        fun build(block: Book.() -> Unit) {}
+        fun Item.use(note: Note, annotation: Book) {
+            if (this is Book) «typed»read()
+            annotation.«typed»read()
+            build {
+                object : Item() { fun go() = «typed»read() }
+                note.apply {
+                    «none»read()
+                    this@build.«typed»read()
+                }
+            }
+        }
+    """).assert_references()
+
+
+def test_type_arguments_choose_an_extension(project):
+    project("""
+        #- Shop.kt
+        class Option<T>
+        fun Option<Boolean>.«def»ask() = 1
+        fun <T> Option<T>.ask() = 2
+        fun use(flag: Option<Boolean>, text: Option<String>) {
+            flag.«typed»ask()
+            text.«none»ask()
+        }
+    """).assert_references()
+
+
+def test_a_negated_call_and_a_package_of_the_same_name(project):
+    project("""
+        #- Shop.kt
+        import org.«none»isopen.Door
+        fun «def»isopen() = true
+        fun use(): Boolean {
+            return !«exact»isopen() &&
+                !«exact»isopen()
+        }
+    """).assert_references()
+
+
+def test_java_reads_and_writes_a_property_through_accessors(project):
+    project("""
+        #- Ship.kt
+        class Ship { var «def»name = "" }
+        #- Dock.java
+        class Dock {
+            void hail(Ship ship, java.io.File file) {
+                ship.«typed»getName();
+                ship.«typed»setName("a");
+                file.«none»getName();
+            }
+        }
+    """).assert_references()
+
+
+def test_a_java_getter_is_read_as_a_property(project):
+    project("""
+        #- Dock.java
+        class Dock {
+            int «def»getDepth() { return 9; }
+            void setDepth(int depth) {}
+        }
+        #- Ship.kt
+        fun moor(dock: Dock) {
+            println(dock.«typed»depth)
+            dock.«none»depth = 2
+            find().«name-only»depth
+        }
+    """).assert_references()

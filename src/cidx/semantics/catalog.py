@@ -3,7 +3,8 @@
 A type is `Name<Variables> : Bases`, after `final` if nothing extends it. A listed type names every listed type that it
 directly extends. Its members are indented below it: methods as `Result name|name(Parameters)`, with `*` before the one
 that a lambda implements, and properties as `Type name|name`. A single capital is a type variable, `_` is any type,
-and `(...)` takes any arguments. Lines that start with `#` are comments.
+and `(...)` takes any arguments. `Fn<A,B,R>` is a function from an `A` and a `B` to an `R`, and `On<A,R>` one whose
+receiver is an `A`. Lines that start with `#` are comments.
 """
 
 from __future__ import annotations
@@ -13,12 +14,34 @@ from collections.abc import Iterator
 from functools import cached_property
 from importlib.resources import files
 
-from cidx.facts.expressions import ANY_PARAMETERS, Applied, Builtin, Expr, Function, Parameter, TypeVariable
+from cidx.facts.expressions import (
+    ANY_PARAMETERS,
+    Applied,
+    Builtin,
+    Expr,
+    Function,
+    Name,
+    Parameter,
+    Space,
+    TypeVariable,
+)
 from cidx.facts.files import File
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.generics import substitute
-from cidx.semantics.values import UNKNOWN, Bindings, Callable, Foreign, Value
+from cidx.semantics.values import (
+    UNKNOWN,
+    UNSURE,
+    Access,
+    Bindings,
+    Callable,
+    Foreign,
+    Library,
+    Meaning,
+    Referent,
+    Value,
+    meaning_of,
+)
 
 _ARRAY = Builtin("array")
 
@@ -93,9 +116,47 @@ class Catalog:
             return None
         return substitute(db.typed(self.file, known.properties[name]), known.bindings(holder))
 
+    def step(self, db: Db, receiver: Value, access: Access) -> Meaning:
+        """A receiver step. Where the repository adds a member of the name to some type, that may be meant instead."""
+        for holder in self.supertypes(db, receiver):
+            if isinstance(holder, Foreign):
+                held = self.property(db, holder, access.name)
+                found = [held] if held else self.methods(holder, access.name)
+                if found:
+                    is_added = any(each.definition.owner for each in db.definitions(access.name))
+                    listed = tuple(Referent(None, each, "typed", receiver, declared_by=holder.name) for each in found)
+                    return (*listed, *UNSURE) if is_added else listed
+        return ()
+
+    def arguments(self, db: Db, value: Value, name: str) -> tuple[Value, ...]:
+        """The type arguments that a value has as one of a listed type."""
+        holders = (each for each in self.supertypes(db, value) if isinstance(each, Foreign))
+        return next((each.arguments for each in holders if each.name == name), ())
+
+    def like_parts(self, db: Db, pattern: Value, given: Value) -> list[tuple[Value, Value]] | None:
+        """`Profile.like_parts`, through the bases that are listed here."""
+        if isinstance(pattern, Foreign) and isinstance(given, Foreign):
+            return list(zip(pattern.arguments, self.arguments(db, given, pattern.name), strict=False))
+        return None
+
+    def names(self, db: Db, file: File, name: Name) -> Meaning:
+        """A last step of a look-up: the listed types, and the members of the one called `Top`."""
+        top = self.methods(Foreign("Top"), name.name) if name.space != Space.TYPE else ()
+        if name.name in self.types and not top:
+            return meaning_of(Library(name.name))
+        return tuple(Referent(None, each, declared_by=self.file.language) for each in top)
+
 
 def _types(text: str) -> tuple[Parameter, ...]:
     return tuple(_list(iter(re.findall(r"\w+|\.\.\.|\[]|[<>,]", text))))
+
+
+def _applied(generic: Expr | None, arguments: list[Expr | None]) -> Expr:
+    if generic == Builtin("Fn"):
+        return Function(tuple(Parameter("", each) for each in arguments[:-1]), arguments[-1])
+    if generic == Builtin("On"):
+        return Function((), arguments[-1], receiver=arguments[0])
+    return Applied(generic, tuple(arguments))
 
 
 def _list(tokens: Iterator[str]) -> list[Parameter]:
@@ -105,7 +166,7 @@ def _list(tokens: Iterator[str]) -> list[Parameter]:
         if token == ">":
             break
         if token == "<":
-            found[-1] = Parameter("", Applied(found[-1].type, tuple(each.type for each in _list(tokens))))
+            found[-1] = Parameter("", _applied(found[-1].type, [each.type for each in _list(tokens)]))
         elif token == "[]":
             found[-1] = Parameter("", Applied(_ARRAY, (found[-1].type,)))
         elif token == "...":

@@ -1,9 +1,10 @@
-"""The name under which a template reads a getter."""
+"""The name under which a template or another language reads a getter."""
 
 from __future__ import annotations
 
 import re
 
+from cidx.languages.java.meaning import accessors
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.values import Symbol
@@ -11,7 +12,11 @@ from cidx.semantics.values import Symbol
 _GETTER = re.compile(r"(?:get|is|has)([A-Z])(\w*)")
 
 
-def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
+def _spellings(db: Db, symbol: Symbol) -> list[str]:
+    return [*accessors.spellings(db, symbol), *(_in_templates(db, symbol) or ())]
+
+
+def _in_templates(db: Db, symbol: Symbol) -> list[str] | None:
     found = _GETTER.fullmatch(symbol.name) if symbol.definition.kind == "method" else None
     if found is None:
         return None

@@ -78,6 +78,12 @@ def describe_function(walk: Walk, draft: Draft) -> None:
         draft.flags |= Flag.ABSTRACT
 
 
+def extend(walk: Walk, node: Node) -> None:
+    """`this` in an extension function is the function's own, so that a smart cast can narrow it."""
+    if _receiver(node) and _name(node):
+        walk.frame.this = This(walk.frame.parent)
+
+
 def parameters(walk: Walk, node: Node) -> None:
     """The modifiers and the default of a parameter are its neighbours in the list."""
     children = children_of(node)
@@ -110,6 +116,8 @@ def supertypes(node: Node) -> list[Node]:
 def construct(walk: Walk, node: Node) -> Sequence[Node]:
     """The primary constructor, and what it passes to the supertypes."""
     primary, outer, scope = _primary(node), walk.frame, walk.open_scope()
+    if around := walk.state.receivers.pop(node.start_byte, ()):
+        outer.receivers = (outer.this, *around)
     if primary is not None:
         _primary_constructor(walk, primary)
     walk.frame = body_frame(walk, -1)

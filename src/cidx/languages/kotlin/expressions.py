@@ -1,17 +1,16 @@
-"""What the table cannot say of Kotlin's expressions: receivers, trailing lambdas, smart casts and jumps."""
+"""What the table cannot say of Kotlin's expressions: receivers, trailing lambdas, operators and smart casts."""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 from tree_sitter import Node
 
 from cidx.facts.expressions import (
     TRAILING,
+    Builtin,
     Expected,
     Function,
-    Index,
     Instance,
+    Literal,
     Local,
     Member,
     Name,
@@ -23,20 +22,21 @@ from cidx.facts.expressions import (
 )
 from cidx.facts.model import CALL, READ, TYPE, TYPE_KINDS
 from cidx.languages.kotlin.syntax import NAME, TYPES
-from cidx.languages.kotlin.vocabulary import INVOKED, RECEIVER
-from cidx.lower import conditions, control, names, patterns, values, variables
+from cidx.languages.kotlin.vocabulary import CLASS_OF, INVOKED, OPERATOR, RECEIVER, REFERENCE
+from cidx.lower import calls, conditions, names, values, variables
 from cidx.lower.calls import fill_call
-from cidx.lower.flow import Variable
+from cidx.lower.flow import NO_PROOF, Variable
 from cidx.lower.parts import children_of, every, has_token, kinds, one
 from cidx.lower.walk import TEST, Construct, Value, Walk, search
 
 _MOST_RECEIVERS = 6
+_CONTRACTS = frozenset({"require", "check", "assertTrue"})  # they return only if their argument holds
+_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem"}
 _CALL, _LOGICAL = kinds("call_expression"), kinds("conjunction_expression", "disjunction_expression")
 _first, _last, _name, _type, _label = one("#0"), one("#-1"), one(NAME), one(TYPES), one(":type_identifier")
 _suffix, _member_name = one(":call_suffix"), one(f":navigation_suffix/{NAME}")
 _listed, _arguments, _lambda = one(":value_arguments"), every(":value_arguments/*"), every(":annotated_lambda")
-_type_arguments, _type_test = every(":type_arguments/*"), one(":type_test")
-_declared, _statements = one(":variable_declaration"), one(":control_structure_body/:statements")
+_type_arguments = every(":type_arguments/*")
 _same, _last_part, _negation = values.same(), values.same("#-1"), conditions.negation("#-1")
 _update = variables.update("#-1")
 _member = names.member("#0", f":navigation_suffix/{NAME}")
@@ -51,7 +51,14 @@ def name(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         return None
     if kind == CALL and (variable := walk.frame.names.get(text)) and variable.target is None:
         return _call_local(walk, text, line, variable, context)
-    return walk.use_name(text, line, kind, context) if text else None
+    frame = walk.frame
+    cast = walk.narrowed.get(frame.this) if walk.narrowed and frame.this else None
+    if cast is None or cast.value is frame.this:
+        return walk.use_name(text, line, kind, context) if text else None
+    receivers, frame.receivers = frame.receivers, (*frame.receivers, walk.short(cast.value))
+    value = walk.use_name(text, line, kind, context) if text else None
+    frame.receivers = receivers
+    return value
 
 
 def _call_local(walk: Walk, text: str, line: int, variable: Variable, call: Value) -> Value:
@@ -71,6 +78,7 @@ def take_receiver(walk: Walk, node: Node) -> None:
     frame = walk.frame
     if (expected := frame.function.itself) is not None:
         frame.receivers = (walk.short(ParameterOf(expected, -1)), *frame.receivers[: _MOST_RECEIVERS - 1])
+        walk.introduce(f"@{walk.state.callee}", Variable(frame.receivers[0]))
 
 
 def this(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -80,6 +88,8 @@ def this(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         return Special(RECEIVER, (*frame.receivers, own)) if frame.receivers else own
     wanted, index = walk.name_of(label), frame.parent
     walk.note_local(wanted, label.start_point[0] + 1, READ)
+    if lambda_receiver := frame.names.get(f"@{wanted}"):
+        return lambda_receiver.value
     while index >= 0:
         definition = walk.facts.definitions[index]
         if definition.name == wanted and (definition.owner or definition.kind in TYPE_KINDS):
@@ -97,14 +107,34 @@ def parent(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 
 
 def instance(definition: Construct) -> Construct:
-    return lambda walk, node, context, kind: Instance(definition(walk, node, context, kind))
+    """An object expression, which still sees the receivers of the lambdas around it."""
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        walk.state.receivers[node.start_byte] = walk.frame.receivers[: _MOST_RECEIVERS - 1]
+        return Instance(definition(walk, node, context, kind))
+
+    return lower
 
 
 def navigation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     member = _member_name(node)
+    if member is None and walk.source.endswith(b"::class", 0, node.end_byte):
+        return Special(CLASS_OF, (walk.operand(_first(node)),))
     if member is not None and walk.source.endswith(b"::", 0, member.start_byte):
         return _refer(walk, walk.lower(_first(node)), member)
+    if kind == CALL and member is not None and (local := _extending_local(walk, member)):
+        walk.lower(_first(node))
+        walk.note_local(walk.name_of(member), member.start_point[0] + 1, CALL)
+        return local
     return _member(walk, node, context, kind)
+
+
+def _extending_local(walk: Walk, member: Node) -> Value:
+    """In `cart.block()`, `block` may be a local whose type is a function with a receiver."""
+    variable = walk.frame.names.get(walk.name_of(member))
+    held = variable.declared if variable else None
+    declared = walk.facts.unshared(walk.facts.bindings[held.index].type) if type(held) is Local else None
+    return held if type(declared) is Function and declared.receiver else None
 
 
 def reference(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -112,19 +142,20 @@ def reference(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     holder, member = _label(node), _name(node)
     receiver = holder and walk.use_name(walk.name_of(holder), holder.start_point[0] + 1)
     if member is None:
-        return None
+        return Special(CLASS_OF, (receiver,))
     if holder is not None:
         return _refer(walk, receiver, member)
     target = Name(walk.name_of(member), walk.frame.scope, Space.ANY, walk.frame.receivers)
     local = walk.variable(target.name, Space.FUNCTION)
     walk.use(target.name, member.start_point[0] + 1, READ, local.target if local else target)
-    return None
+    return Special(REFERENCE, (local.target if local else target,))
 
 
 def _refer(walk: Walk, receiver: Value, member: Node) -> Value:
     """A reference may be to a function or to a property."""
-    walk.use(walk.name_of(member), member.start_point[0] + 1, READ, Member(walk.short(receiver), walk.name_of(member)))
-    return None
+    target = Member(walk.short(receiver), walk.name_of(member))
+    walk.use(target.name, member.start_point[0] + 1, READ, target)
+    return Special(REFERENCE, (target,))
 
 
 def assignable(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -139,7 +170,7 @@ def assignable(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         if step.type == "navigation_suffix" and (member := _name(step)):
             value = walk.use_member(value, member, kind if step is steps[-1] else READ)
         elif step.type == "indexing_suffix":
-            value = Index(walk.short(value), walk.operand(step))
+            value = indexed(walk.short(value), walk.operand(step))
         else:
             value = walk.lower(step) and None
     return value
@@ -160,14 +191,32 @@ def call(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     target = walk.lower(callee, slot, CALL)
     written = [each for part in suffixes for each in (*_arguments(part), *_lambda(part))]
     generics = _type_arguments(suffixes[0])
-    fill_call(walk, slot, target, written, generics)
+    if type(target) is Name and target.name in _CONTRACTS and written:
+        walk.state.proofs[written[0].start_byte] = NO_PROOF
+    outer, walk.state.callee = walk.state.callee, target.name if isinstance(target, Name | Member) else ""
+    fill_call(walk, slot, target, written, generics, None if kind == CALL else context)
+    walk.state.callee = outer
+    if type(target) is Name and target.name in _CONTRACTS and written:
+        walk.flow.assume(walk.state.proofs.pop(written[0].start_byte, NO_PROOF)[0])
     if node.has_error or node.named_child_count > 2:
         walk.rest(node, (callee, *generics, *written))
     return target and slot
 
 
+def argument(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    """The first one of `require` and its kin is a condition."""
+    if node.start_byte not in walk.state.proofs or keyword(node):
+        return _argument(walk, node, context, kind)
+    value, walk.state.proofs[node.start_byte] = conditions.condition(walk, _last(node))
+    walk.rest(node, (_last(node),))
+    return value
+
+
 def keyword(argument: Node) -> Node | None:
     return _name(argument) if argument.child_count > 2 and has_token(argument, "=") else None
+
+
+_argument = calls.argument(keyword, "#-1")
 
 
 def trailing_lambda(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -181,6 +230,16 @@ def trailing_lambda(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 
 def operator(node: Node) -> Node | None:
     return next((child for child in node.children if not child.is_named), None)
+
+
+def indexed(container: Value, key: Value) -> Value:
+    return container and Special(OPERATOR, (Literal("get"), container, key))
+
+
+def arithmetic(walk: Walk, sign: str, left: Value, right: Value) -> Value:
+    if sign == "..":
+        return Instance(Builtin("IntRange")) if Instance(Builtin("Int")) in (left, right) else None
+    return left and Special(OPERATOR, (Literal(_OPERATORS.get(sign, "")), walk.short(left), walk.short(right)))
 
 
 def prefix(walk: Walk, node: Node, context: Value, kind: int) -> Value:
@@ -214,66 +273,3 @@ def cast(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     if inner is not None and has_token(node, "as"):
         walk.flow.assume(conditions.tested(walk, inner, held, Test.INSTANCE, wanted)[0])
     return wanted
-
-
-# Statements
-
-
-def when_subject(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-    value = walk.short(_last_part(walk, node, None, READ)) if not _declared(node) else walk.operand(_last(node))
-    return walk.bind(_declared(node), value, patterns.declare_local)
-
-
-def match(walk: Walk, labels: Sequence[Node], asked: Node | None, value: Value) -> None:
-    """The conditions of one branch of `when`."""
-    if asked is None:
-        proofs = [conditions.condition(walk, _first(label))[1] for label in labels]
-        walk.flow.assume(proofs[0][0] if len(proofs) == 1 else {})
-        return
-    wanted: list[Value] = []
-    for label in labels:
-        test = _type_test(label)
-        if test is not None and has_token(test, "is"):
-            wanted.append(Instance(walk.operand(_type(test), None, TYPE)))
-        else:
-            walk.lower(label)
-    subject = _name(_declared(asked) or asked) or _last(asked)
-    if subject is not None and wanted and len(wanted) == len(labels):
-        walk.flow.assume(conditions.tested(walk, subject, value, Test.INSTANCE, *wanted)[0])
-
-
-def catch(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-    caught, written = _name(node), _type(node)
-    if caught is not None:
-        walk.declare(caught, walk.lower(written, None, TYPE), None)
-    body = one(":statements")(node)
-    walk.rest(node, (caught, written, body))
-    return walk.lower(body, context)
-
-
-def _body_then_condition(walk: Walk, node: Node, context: Value, kind: int) -> None:
-    body = _statements(node)
-    had_ended = walk.flow.has_ended
-    if body is not None:
-        search(walk, body)
-    walk.rest(node, (body,))
-    walk.flow.has_ended = had_ended
-
-
-do_while = control.in_body(control.scoped(_body_then_condition))
-"""Its condition sees the variables of its body."""
-
-
-def jump(walk: Walk, node: Node, context: Value, kind: int) -> None:
-    """Only a `return` with a label gives the result of a lambda."""
-    word, function = node.children[0].type, walk.frame.function
-    if word.startswith(("break", "continue")):
-        walk.flow.jump()
-        return
-    given = _last(node)
-    is_result = word == "return@" or (word == "return" and function.returns is not None)
-    value = walk.lower(given, function.expected if is_result else None)
-    walk.rest(node, (given,))
-    if word == "return@":
-        control.add_result(walk, value)
-    walk.flow.has_ended = True

@@ -1,4 +1,4 @@
-"""Rewrites valid Kotlin that the grammar misreads. Every offset and line break stays where it is."""
+"""Rewrites valid Kotlin that the grammar misreads. Every name keeps its offset and its line."""
 
 from __future__ import annotations
 
@@ -22,6 +22,12 @@ _UNKNOWN_SYNTAX = re.compile(
     rb"|(?<=  )!?in(?= [^\n]{1,200} ->)"  # a branch of `when`, which is joined to the line above
     rb"|actual(?= va[lr] )"  # on a constructor's parameter
 )
+_NEGATED_NAME = re.compile(rb"(?<=[\s(])!(?=i[sn]\w)")  # `!isEmpty` is read as the operator `!is`
+_MODIFIER_AS_NAME = re.compile(
+    rb"\b(?:annotation|open|inner|sealed|enum|external|internal|operator|infix|inline|abstract|final|override|public"
+    rb"|private|protected|const)(?=[.(\[]|\?\.| = | as\b)"
+)
+_CAST_BELOW = re.compile(rb"(?<=[\w)])\n ( *+)(as\??)(?= )")
 _DELEGATION = re.compile(rb" by ((?=\S)[\w.]*+(?:" + _ARGUMENTS + rb")?+(?: as [\w.<>]++)?+) (?=\{)")
 _PROPERTY = re.compile(rb"\bva[lr] ")
 _LONGEST_LINE = 400
@@ -31,6 +37,9 @@ def repair(source: bytes) -> bytes:
     source = _CONSTRUCTOR_BELOW.sub(lambda match: match[1] + b"(" + blanked(match[2]), source)
     source = _TOP_LEVEL_ANNOTATIONS.sub(lambda match: _ANNOTATION.sub(_as_statement, match[0]), source)
     source = _DELEGATION.sub(_as_constructor_call, source)
+    source = _NEGATED_NAME.sub(b"-", source)
+    source = _MODIFIER_AS_NAME.sub(lambda match: b"_" + match[0][1:], source)
+    source = _CAST_BELOW.sub(lambda match: b" " + match[2] + b"\n" + match[1], source)
     return _UNKNOWN_SYNTAX.sub(lambda match: blanked(match[0]), source)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Builtin, Expr, Instance, Space
 from cidx.facts.model import CALL, READ, TYPE, WRITE, Flag
-from cidx.languages.kotlin import declarations, expressions, properties
+from cidx.languages.kotlin import declarations, expressions, properties, statements
 from cidx.languages.kotlin.syntax import NAME, TYPES, State, token
 from cidx.languages.kotlin.vocabulary import OBJECT, PER_PLATFORM
 from cidx.lower import calls, conditions, control, functions, holders, names, patterns, values, variables
@@ -29,7 +29,14 @@ def _class(kind: str, flags: int = 0) -> Construct:
 _BOOLEAN = _a("Boolean")
 _BODY = ":control_structure_body"
 _PARAMETERS = ":function_value_parameters"
-_FUNCTION = Form(_PARAMETERS, declarations.result, ":function_body", "receiver", gives_body=properties.is_expression)
+_FUNCTION = Form(
+    _PARAMETERS,
+    declarations.result,
+    ":function_body",
+    "receiver",
+    gives_body=properties.is_expression,
+    prepare=declarations.extend,
+)
 _LAMBDA = Form(
     ":lambda_parameters/*", None, ":statements", gives_body=True, implicit="it", prepare=expressions.take_receiver
 )
@@ -38,6 +45,7 @@ _IS = conditions.type_test("#0", TYPES, value=_BOOLEAN, is_negated=token("!is"))
 TABLE = Table(
     spelling=lambda text: text.strip("`"),
     separates_types=True,
+    infers_from_place=True,
     spaces={READ: Space.VALUE, WRITE: Space.VALUE, CALL: Space.FUNCTION},
     comments=kinds("line_comment", "multiline_comment"),
     attributes=kinds("annotation"),
@@ -101,12 +109,12 @@ TABLE = Table(
         "call_expression": expressions.call,
         "constructor_invocation": calls.call("#0", ":value_arguments/*"),
         "infix_expression": calls.call("#1", "#2", receiver="#0"),
-        "value_argument": calls.argument(expressions.keyword, "#-1"),
+        "value_argument": expressions.argument,
         "spread_expression": calls.spread(),
         "annotated_lambda": expressions.trailing_lambda,
         "lambda_literal": functions.anonymous(_LAMBDA),
         "anonymous_function": functions.anonymous(_FUNCTION),
-        "indexing_expression": values.index("#0", ":indexing_suffix"),
+        "indexing_expression": values.derived(expressions.indexed, "#0", ":indexing_suffix"),
         "indexing_suffix function_body": values.same(),
         "parenthesized_expression": expressions.parenthesized,
         "postfix_expression": values.by_token(token("!!"), {"!!": values.same()}, variables.update("#0")),
@@ -116,7 +124,11 @@ TABLE = Table(
         "conjunction_expression disjunction_expression elvis_expression": conditions.binary(
             "#0", expressions.operator, "#-1", fallback=("?:",), logical=_BOOLEAN
         ),
-        "equality_expression": values.opaque(_BOOLEAN),
+        "equality_expression comparison_expression": values.opaque(_BOOLEAN),
+        "additive_expression multiplicative_expression range_expression": conditions.binary(
+            "#0", expressions.operator, "#-1", result=expressions.arithmetic
+        ),
+        "real_literal": values.number(_a("Double"), {"f": _a("Float")}),
         "string_literal": values.string(_a("String"), quotes='"', interpolates=b"$"),
         "integer_literal hex_literal bin_literal": values.constant(_a("Int")),
         "long_literal": values.constant(_a("Long")),
@@ -130,14 +142,14 @@ TABLE = Table(
         "directly_assignable_expression": expressions.assignable,
         "if_expression": control.conditional(),
         "when_expression": control.switch(
-            ":when_subject", ".", {"when_entry": Case(":when_condition", match=expressions.match)}
+            ":when_subject", ".", {"when_entry": Case(":when_condition", match=statements.match)}
         ),
-        "when_subject": expressions.when_subject,
+        "when_subject": statements.when_subject,
         "try_expression": control.attempt("catch_block", "finally_block"),
-        "catch_block": control.scoped(expressions.catch),
+        "catch_block": control.scoped(statements.catch),
         "for_statement": control.each(":variable_declaration,multi_variable_declaration", "after in", _BODY),
         "while_statement": control.loop("#0", _BODY),
-        "do_while_statement": expressions.do_while,
-        "jump_expression": expressions.jump,
+        "do_while_statement": statements.do_while,
+        "jump_expression": statements.jump,
     },
 )

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from cidx.facts.expressions import ANY_PARAMETERS, Space
 from cidx.facts.model import TYPE_KINDS, Flag
 from cidx.languages.java import vocabulary as java
+from cidx.languages.java.meaning.accessors import is_property, properties_of
 from cidx.semantics import members
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.catalog import Catalog
@@ -71,6 +72,10 @@ def of_an_array(db: Db, receiver: Value, access: Access) -> Meaning:
 def visible(db: Db, receiver: Value, access: Access) -> Meaning:
     levels = (_declared_by(db, receiver, each, access.name) for each in (*supertypes(db, receiver), OBJECT))
     found = members.unhidden(db, levels)
+    if access.name.startswith("is"):  # a Kotlin property of such a name is its own getter
+        found = tuple(
+            _as_accessor(db, each, "") if each.symbol and is_property(each.symbol) else each for each in found
+        )
     if any(each.symbol and space_of(each) == Space.FUNCTION for each in found):
         return tuple(each for each in found if not _takes_anything(each.value))
     return found
@@ -95,11 +100,26 @@ def undeclared(db: Db, receiver: Value, access: Access) -> Meaning:
         return (Referent(None, Lent() if may_hold_ours(receiver) else Library(f"?.{name}"), "typed", receiver),)
     if name == receiver.symbol.name and (made := constructors(db, receiver.symbol)):
         return defined_by(made)
+    if made_up := _made_by_kotlin(db, receiver, name):
+        return made_up
     if field := _field_behind(db, receiver, name):
         return meaning_of(_giving(value_of_meaning(db, field)))
     outside = [each for each in ancestry(db, receiver) if not isinstance(each, Object)]
     is_lent = outside and all(isinstance(each, Foreign) for each in outside)
     return (Referent(value=Lent() if is_lent else UNKNOWN, receiver=receiver),)
+
+
+def _made_by_kotlin(db: Db, receiver: Object, name: str) -> Meaning:
+    """A property's accessor, an object's instance or a class's companion."""
+    if name in ("INSTANCE", "Companion") and receiver.symbol.file.language == "kotlin":
+        return meaning_of(receiver)
+    found = (each for one in properties_of(name) for each in visible(db, receiver, Access(one)))
+    return tuple(_as_accessor(db, each, name) for each in found if each.symbol and is_property(each.symbol))
+
+
+def _as_accessor(db: Db, member: Referent, name: str) -> Referent:
+    held = value_of_referent(db, member)
+    return replace(member, value=function_taking(JDK.file, held) if name.startswith("set") else _giving(held))
 
 
 def _field_behind(db: Db, receiver: Object, getter: str) -> Meaning:

@@ -11,7 +11,7 @@ from cidx.semantics import verdicts
 from cidx.semantics.db import Db
 from cidx.semantics.overloads import choose
 from cidx.semantics.signatures import takes
-from cidx.semantics.values import NAME_ONLY, Callable, Meaning, Object, Referent, Symbol, Target, Type, Verdict
+from cidx.semantics.values import NAME_ONLY, Callable, Foreign, Meaning, Object, Referent, Symbol, Target, Type, Verdict
 
 
 def meaning_of_use(db: Db, file: File, use: Use) -> Meaning:
@@ -30,7 +30,8 @@ def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
     verdict = verdicts.weigh(db, target, file, use)
     if verdict or target.symbol.file.language == file.language:
         return verdict
-    return None if any(each.symbol for each in meaning_of_use(db, file, use)) else NAME_ONLY
+    is_known = any(each.symbol or isinstance(each.receiver, Foreign) for each in meaning_of_use(db, file, use))
+    return None if is_known else NAME_ONLY
 
 
 def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:

@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
-from cidx.languages.kotlin.meaning import classes, receivers, references, standard
-from cidx.languages.kotlin.vocabulary import DELEGATED, RECEIVER, ROOT
+from cidx.languages.kotlin.meaning import classes, library, operators, receivers, references, standard
+from cidx.languages.kotlin.vocabulary import CLASS_OF, DELEGATED, OPERATOR, RECEIVER, REFERENCE, ROOT
 from cidx.semantics import full_names, overloads, presets
 from cidx.semantics.values import Namespace
 
 PROFILE = replace(
     presets.PACKAGED,
-    null_types=frozenset({"null"}),
-    sequence_types=frozenset({"Array"}),
+    null_types=frozenset({"null", "Nothing"}),
     string_type="String",
     call_operator="invoke",
     has_functional_interfaces=True,
@@ -21,12 +20,24 @@ PROFILE = replace(
     lookup=(*presets.PACKAGED.lookup[:-1], standard.default_imports, full_names.as_namespace),
     choose=overloads.most_specific,
     conversion=standard.conversion,
+    like_parts=standard.like_parts,
+    unsolved_is_unknown=True,
+    instance_of=library.instance_of,
+    apply=library.apply,
+    call=library.call,
+    signatures=classes.signatures,
+    element=operators.element,
+    unpack=operators.unpack,
+    follow_import=references.follow_import,
     judge=references.judge,
     owner=classes.owner,
     specials={
         ROOT: lambda db, file, expr: Namespace((), file),
         RECEIVER: receivers.innermost,
-        DELEGATED: classes.delegated,
+        DELEGATED: operators.delegated,
+        OPERATOR: operators.operator,
+        CLASS_OF: operators.class_of,
+        REFERENCE: operators.reference,
     },
     evaluate=receivers.evaluate,
     refer=references.refer,

@@ -6,29 +6,39 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Member, Name, Super
+from cidx.facts.expressions import Member, Name, Space, Super
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag
-from cidx.languages.kotlin.meaning.classes import companion_of, has_flag
+from cidx.languages.java.meaning.accessors import accessors_of
+from cidx.languages.kotlin.meaning import library
+from cidx.languages.kotlin.meaning.classes import companion_of, copy_of, has_flag
 from cidx.languages.kotlin.vocabulary import COMPANION
 from cidx.semantics import evaluation, extensions, full_names, members, names
+from cidx.semantics.ancestry import ancestry
 from cidx.semantics.conversions import fit
 from cidx.semantics.db import Db
+from cidx.semantics.opaque import OPAQUE
+from cidx.semantics.referents import value_of_referent
+from cidx.semantics.signatures import result_of
 from cidx.semantics.types import in_space, present
 from cidx.semantics.values import (
     UNSURE,
     Access,
+    Callable,
     Fit,
     Foreign,
     Intersection,
+    Library,
     Meaning,
+    Module,
+    Namespace,
     Object,
     Referent,
     Symbol,
     Text,
     Type,
-    Unknown,
     Value,
+    head,
     symbols_in,
     with_confidence,
 )
@@ -43,15 +53,18 @@ def of_name(db: Db, file: File, name: Name) -> Iterator[Meaning]:
         for receiver in present(db, db.value(file, written)):
             yield from on(db, receiver, access)
     for holder in db.enclosing(file, name.scope):
-        for receiver in _receivers_in(db, holder):
+        for receiver in receivers_in(db, holder):
             for level in on(db, receiver, access):
                 is_own = all(each.holder == receiver or each.is_fixed for each in level)
                 yield with_confidence(level, "exact") if is_own else level
     for level in at_the_top(db, file, name.name):
+        level = library.imported(db, level) if name.space == Space.FUNCTION else level
         yield tuple(each for each in names.within_space(db, level, name.space) if not is_extension(each))
+    if name.space == Space.FUNCTION:
+        yield library.top_level(db, name.name)
 
 
-def _receivers_in(db: Db, holder: Symbol) -> list[Value]:
+def receivers_in(db: Db, holder: Symbol) -> list[Value]:
     if has_flag(holder, COMPANION):
         return [db.value_of(holder)]
     if holder.definition.kind in TYPE_KINDS:
@@ -90,17 +103,43 @@ def _of_super(db: Db, file: File, member: Member) -> Meaning:
 def on(db: Db, receiver: Value, access: Access) -> Iterator[Meaning]:
     """Members come before extensions. A class as a value offers its static side first, and an instance last."""
     instance = receiver.instance if isinstance(receiver, Type) else receiver
+    if isinstance(instance, Library):
+        listed = library.by_name(instance.name)
+        yield from library.members(db, listed, access.name, access.space) if library.is_listed(listed.name) else ()
+        instance = Foreign(f"{listed.name}.Companion") if library.is_listed(listed.name) else OPAQUE
+    if isinstance(instance, Namespace | Module):
+        yield db.member(instance, access.name, access.space, access.file)
+        return
     if not isinstance(instance, Object | Foreign | Text | Intersection) and not db.signatures(instance):
-        yield UNSURE if type(instance) is Unknown else db.member(instance, access.name, access.space, access.file)
+        yield UNSURE
         return
     found = _members(db, instance, access)
     yield tuple(each for each in found if _is_static(each) == isinstance(receiver, Type))
     if isinstance(receiver, Type) and isinstance(instance, Object) and (companion := companion_of(db, instance.symbol)):
         yield _members(db, Object(companion), access)
     yield tuple(each for each in found if _is_static(each) != isinstance(receiver, Type))
+    yield _accessors(db, instance, access) or copy_of(db, instance, access.name)
     if access.file is not None:
         for level in _extensions(db, access.file, access.name):
             yield tuple(filter(None, (_extending(db, instance, each, access.space) for each in level)))
+    yield from library.members(db, instance, access.name, access.space)
+
+
+def _accessors(db: Db, receiver: Value, access: Access) -> Meaning:
+    """A Java class's getter and setter, read as one property."""
+    if access.space == Space.FUNCTION or not isinstance(receiver, Object):
+        return ()
+    if all(each.symbol.file.language != "java" for each in ancestry(db, receiver) if isinstance(each, Object)):
+        return ()
+    getter, setter = accessors_of(access.name)
+    names = [(getter, 0), (f"get{access.name.upper()}", 0), (setter, 1)]
+    found: list[Referent] = []
+    for name, count in dict.fromkeys(names):
+        for each in _members(db, receiver, Access(name, Space.FUNCTION)):
+            method = value_of_referent(db, each)
+            if isinstance(method, Callable) and len(method.function.parameters) == count and (found or not count):
+                found.append(replace(each, value=found[0].value if count else result_of(db, method)))
+    return tuple(found)
 
 
 def _is_static(member: Referent) -> bool:
@@ -128,6 +167,10 @@ def _extensions(db: Db, file: File, name: str) -> list[list[Symbol]]:
 
 def _extending(db: Db, receiver: Value, symbol: Symbol, space: int) -> Referent | None:
     wanted = extensions.extended_type(db, symbol)
-    if wanted is None or not in_space(db, symbol, space) or (how := fit(db, wanted, receiver)) is Fit.NO:
+    if wanted is None or not in_space(db, symbol, space) or (receiver == OPAQUE and isinstance(wanted, Object)):
+        return None
+    if isinstance(receiver, Foreign) and receiver.name.endswith(".Companion") and head(wanted) != receiver.name:
+        return None
+    if (how := fit(db, wanted, receiver)) is Fit.NO:
         return None
     return extensions.bound_to(db, receiver, symbol, wanted, how)

@@ -1,17 +1,16 @@
-"""Companions, delegated properties, and the declarations that each platform makes actual."""
+"""Companions, what classes are given unasked, and the declarations that each platform makes actual."""
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Call, Name, Space, Special
-from cidx.facts.files import File
+from cidx.facts.expressions import ANY_PARAMETERS, Function, Space, TypeVariable
 from cidx.facts.model import TYPE_KINDS, Flag
-from cidx.languages.kotlin.vocabulary import COMPANION, PER_PLATFORM
+from cidx.languages.kotlin.meaning import library
+from cidx.languages.kotlin.vocabulary import COMPANION, IN_CONSTRUCTOR, OBJECT, PER_PLATFORM
 from cidx.semantics import full_names, presets
 from cidx.semantics.db import Db
-from cidx.semantics.ownership import members_of
-from cidx.semantics.referents import value_of_meaning
-from cidx.semantics.signatures import result_of
-from cidx.semantics.values import Access, Meaning, Object, Symbol, Type, Value, meaning_of, union
+from cidx.semantics.ownership import constructors, members_of
+from cidx.semantics.signatures import function_taking, functional_method
+from cidx.semantics.values import Access, Callable, Library, Meaning, Object, Referent, Symbol, Type, Value, meaning_of
 
 
 def has_flag(symbol: Symbol, flag: int) -> bool:
@@ -41,17 +40,31 @@ def owner(db: Db, symbol: Symbol) -> Symbol | None:
 def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
     if isinstance(receiver, Type) and access.name == "Companion":
         return meaning_of(receiver)
+    if isinstance(receiver, Library) and access.space == Space.TYPE:
+        return meaning_of(Library(f"{receiver.name}.{access.name}"))
     return presets.extensible_member(db, receiver, access)
 
 
-def delegated(db: Db, file: File, expr: Special) -> Value:
-    """`lazy` gives the result of its lambda, and any other delegate that of its `getValue`."""
-    call = db.unshared(file, expr.operands[0])
-    if isinstance(call, Call) and isinstance(call.callee, Name) and call.callee.name == "lazy" and call.arguments:
-        getter = db.value(file, call.arguments[-1])
-    else:
-        getter = value_of_meaning(db, db.member(db.value(file, expr.operands[0]), "getValue", Space.FUNCTION, file))
-    return union(result_of(db, each) for each in db.signatures(getter))
+def signatures(db: Db, callee: Value) -> list[Callable] | None:
+    """An interface with one method is called to make a value of it from a lambda."""
+    if isinstance(callee, Type) and isinstance(made := callee.instance, Object):
+        if methods := functional_method(db, made):
+            return [function_taking(made.symbol.file, methods[0], giving=made)]
+        companion = companion_of(db, made.symbol) if not constructors(db, made.symbol) else None
+        invoking = db.own_members(made.symbol, "invoke") if companion or has_flag(made.symbol, OBJECT) else ()
+        return [each for one in invoking for each in db.signatures(db.value_of(one))] or None
+    return library.lambda_of(db, callee) or None
+
+
+def copy_of(db: Db, receiver: Value, name: str) -> Meaning:
+    """The `copy` that a data class is given."""
+    if name != "copy" or not isinstance(receiver, Object):
+        return ()
+    if not any(has_flag(each, IN_CONSTRUCTOR) for each in members_of(db, receiver.symbol)):
+        return ()
+    file, function = receiver.symbol.file, Function(ANY_PARAMETERS, TypeVariable("<result>"))
+    made = Callable(file, function, None, (("<result>", receiver),))
+    return (Referent(None, made, "typed", receiver, declared_at=(file, receiver.symbol.definition.line)),)
 
 
 def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:

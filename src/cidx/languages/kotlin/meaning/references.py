@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Call, Expr, Keyword, Local, Member, Name, Space, Special
 from cidx.facts.files import File
-from cidx.facts.model import CALLABLE_KINDS, IMPORT, TYPE_KINDS, Use
+from cidx.facts.model import CALLABLE_KINDS, IMPORT, TYPE_KINDS, WRITE, Import, Use
+from cidx.languages.java.meaning.accessors import accessors_of
 from cidx.languages.kotlin.meaning.candidates import at_the_top
 from cidx.languages.kotlin.meaning.choice import resolve
 from cidx.languages.kotlin.meaning.classes import has_flag
 from cidx.languages.kotlin.vocabulary import IN_CONSTRUCTOR, INVOKED
-from cidx.semantics import evident, verdicts
+from cidx.semantics import evident, full_names, verdicts
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import Lent
 from cidx.semantics.referents import value_of_referent
@@ -17,7 +18,10 @@ from cidx.semantics.types import present
 from cidx.semantics.values import (
     UNSURE,
     CallSite,
+    Foreign,
+    Library,
     Meaning,
+    Namespace,
     Object,
     Referent,
     Symbol,
@@ -27,6 +31,7 @@ from cidx.semantics.values import (
     Value,
     Verdict,
     defined_by,
+    meaning_of,
     symbols_in,
 )
 
@@ -80,6 +85,8 @@ def _named_argument(db: Db, file: File, keyword: Keyword) -> Meaning:
 def _parameters(db: Db, file: File, call: Call, name: str) -> Meaning:
     site = CallSite.of(file, call)
     callee = called(db, file, db.unshared(file, call.callee), site) or db.meaning(file, call.callee)
+    if not symbols_in(callee) and (outside := _library_function(db, file, call, callee)):
+        return meaning_of(Library(f"{outside}.{name}"))
     functions = (one for each in callee if each.symbol for one in db.signatures(value_of_referent(db, each)))
     taking = (each.symbol for each in functions if any(one.name == name for one in each.function.parameters))
     return (
@@ -88,7 +95,19 @@ def _parameters(db: Db, file: File, call: Call, name: str) -> Meaning:
     )
 
 
+def _library_function(db: Db, file: File, call: Call, callee: Meaning) -> str:
+    written = db.unshared(file, call.callee)
+    match callee:
+        case [Referent(value=Library(name) | Type(Foreign(name)))]:
+            return name
+        case [Referent(declared_by=holder)] if holder and isinstance(written, Name | Member):
+            return f"{holder}.{written.name}"
+    return ""
+
+
 def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
+    if isinstance(use.target, Name | Member) and use.target.name != symbol.name and symbol.file.language == "kotlin":
+        return False  # the name of an accessor, which only Java may use
     if not isinstance(use.target, Keyword):
         return evident.could_be_in_a_path(db, symbol, file, use) and _is_in_reach(db, symbol, file, use)
     call, owner = db.unshared(file, use.target.call), db.parent(symbol)
@@ -106,9 +125,27 @@ def _is_in_reach(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     return not set(db.declarations(symbol)).isdisjoint(visible)
 
 
+def follow_import(db: Db, file: File, entry: Import) -> Meaning:
+    """An extension that an object declares is imported like one of its members."""
+    holder = db.module(file, entry)
+    made = holder.instance if isinstance(holder, Type) else None
+    inside = db.named(made.symbol.file, entry.name) if isinstance(made, Object) else []
+    extending = [
+        each for each in inside if each.definition.owner and isinstance(made, Object) and db.parent(each) == made.symbol
+    ]
+    meaning = full_names.import_or_library(db, file, entry)
+    return (*defined_by(extending, "import"), *(each for each in meaning if each.symbol)) if extending else meaning
+
+
 def meaning_of_use(db: Db, file: File, use: Use) -> Meaning:
     site = verdicts.site_of(db, file, use)
-    return called(db, file, use.target, site) or db.meaning(file, use.target)
+    meaning = called(db, file, use.target, site) or db.meaning(file, use.target)
+    if use.kind == IMPORT and isinstance(use.target, Member) and isinstance(package := meaning[0].value, Namespace):
+        return meaning_of(Library(".".join(package.path))) if use.target.name[:1].islower() else meaning
+    if len(meaning) > 1 and isinstance(use.target, Name | Member):
+        unused = accessors_of(use.target.name)[use.kind != WRITE]
+        return tuple(each for each in meaning if not each.symbol or each.symbol.name != unused or not each.value)
+    return meaning
 
 
 def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:

@@ -1,70 +1,109 @@
-"""The types that every Kotlin file sees without an import, and how values fit them."""
+"""The types that every Kotlin file sees without an import, and how values fit types."""
 
 from __future__ import annotations
 
 from cidx.facts.expressions import Name, Space
 from cidx.facts.files import File
+from cidx.languages.kotlin.meaning import library
 from cidx.languages.kotlin.meaning.classes import has_flag
 from cidx.languages.kotlin.vocabulary import OBJECT
-from cidx.semantics.ancestry import is_open
-from cidx.semantics.conversions import fit
+from cidx.semantics.ancestry import ancestry, is_open
+from cidx.semantics.conversions import fit, plain_fit
 from cidx.semantics.db import Db
+from cidx.semantics.opaque import OPAQUE
 from cidx.semantics.types import is_null
-from cidx.semantics.values import Callable, Fit, Foreign, Library, Meaning, Object, Text, Type, Value, meaning_of
+from cidx.semantics.values import (
+    UNKNOWN,
+    Callable,
+    Fit,
+    Foreign,
+    Library,
+    Meaning,
+    Object,
+    Type,
+    Value,
+    Variable,
+    head,
+    meaning_of,
+)
 
 _INTEGERS = frozenset({"Byte", "Short", "Int", "Long", "UByte", "UShort", "UInt", "ULong"})
-_SCALARS = _INTEGERS | {"Float", "Double", "Char", "Boolean"}
-_FINAL = (
-    _SCALARS | {f"{each}Array" for each in _SCALARS} | {"Array", "String", "StringBuilder", "Pair", "Regex", "Unit"}
-)
-_COLLECTIONS = ("Iterable", "Iterator", "Collection", "List", "Set", "Map")
-_TYPES = _FINAL | {
-    *_COLLECTIONS,
-    *(f"Mutable{each}" for each in _COLLECTIONS),
-    *("Any", "CharSequence", "Number", "Comparable", "Sequence", "IntRange", "Triple", "Lazy", "Result"),
-    *("ArrayList", "ArrayDeque", "HashSet", "HashMap", "LinkedHashSet", "LinkedHashMap", "Throwable", "Exception"),
-}
-_ABOVE_FINAL = frozenset({"CharSequence", "Number", "Comparable"})
+_MARKERS = frozenset({"Serializable", "Cloneable", "Annotation"})  # the catalogs do not list all that has them
+_INVENTED = frozenset({"Top", "Subject", "Items", "Coroutines"})
 
 
 def default_imports(db: Db, file: File, name: Name) -> Meaning:
-    return meaning_of(Library(name.name)) if name.space == Space.TYPE and name.name in _TYPES else ()
+    """A listed type that the repository also defines may be one whose import is yet to come."""
+    is_standard = library.is_listed(name.name) and name.name not in _INVENTED
+    is_ours = is_standard and name.name not in library.STANDARD.types and db.definitions(name.name, file)
+    return meaning_of(Library(name.name)) if is_standard and not is_ours and name.space == Space.TYPE else ()
 
 
 def conversion(db: Db, wanted: Value, given: Value) -> Fit | None:
     if is_null(db, given):
         return Fit.SUBTYPE
+    wanted, given = library.in_kotlin(wanted), library.in_kotlin(given)
     match wanted, given:
         case Foreign(name="Any"), _:
             return Fit.SUBTYPE
         case _, Type(instance=Object() as instance):
             return fit(db, wanted, instance) if has_flag(instance.symbol, OBJECT) else Fit.MAYBE
-        case Foreign(), Text():
-            return fit(db, wanted, Foreign("String"))
-        case Foreign(), Foreign() if wanted.name != given.name:
-            return _between(wanted.name, given.name)
-        case (Foreign(), Object() | Callable()) if wanted.name in _FINAL:
-            return Fit.NO
-        case Foreign(), Object() if not is_open(db, given.symbol) and given.symbol.definition.kind != "enum":
-            return None if any(isinstance(each, Foreign) for each in db.lineage(given.symbol)) else Fit.NO
-        case Foreign(), Callable() if wanted.name in _TYPES:
-            return Fit.NO
-        case (Object() | Callable(), Foreign()) if given.name in _TYPES:
+        case Foreign() | Object() | Callable(), Foreign() if given == OPAQUE:
+            return Fit.MAYBE
+        case Foreign(), Foreign() | Object():
+            return _as_a_library_type(db, wanted, given)
+        case Object(), Object():
+            how = plain_fit(db, wanted, given)
+            return Fit.NO if how is Fit.SUBTYPE and arguments_fit(db, wanted, given) is Fit.NO else how
+        case Foreign(), Callable():
+            return Fit.NO if library.is_listed(wanted.name) and not db.signatures(wanted) else Fit.MAYBE
+        case Object(), Foreign():
+            return Fit.MAYBE if library.is_generated(db, wanted.symbol.file, given.name) else Fit.NO
+        case Callable(), Foreign() if library.is_listed(given.name):
             return Fit.NO
         case _, Callable() if sizes := {len(each.function.parameters) for each in db.signatures(wanted)}:
             return _function_fit(sizes, given)
     return None
 
 
-def _between(wanted: str, given: str) -> Fit:
-    """An integer literal is recorded as an `Int`, and may be any integer."""
-    if given == "Int" and wanted in _INTEGERS:
+def _as_a_library_type(db: Db, wanted: Foreign, given: Foreign | Object) -> Fit:
+    """An integer literal is recorded as an `Int`, and may be any integer. Java's collections are mutable or not."""
+    if head(given) == "Int" and wanted.name in _INTEGERS - {"Int"}:
         return Fit.CONVERTED
-    if (wanted, given) == ("CharSequence", "String") or given == f"Mutable{wanted}":
+    types = {each.name for each in library.supertypes(db, given)}
+    if wanted.name in types or wanted.name.rpartition(".")[2] in types:
+        return Fit.NO if arguments_fit(db, wanted, given) is Fit.NO else Fit.SUBTYPE
+    known = library.STANDARD.types.get(wanted.name)
+    if known is not None and known.is_final:
+        return Fit.NO if all(map(library.is_listed, types)) or isinstance(given, Object) else Fit.MAYBE
+    is_complete = all(map(library.is_listed, types)) and not (isinstance(given, Object) and is_open(db, given.symbol))
+    is_possible = wanted.name in _MARKERS or wanted.name.removeprefix("Mutable") in types
+    return Fit.NO if is_complete and not is_possible else Fit.MAYBE
+
+
+def arguments_fit(db: Db, wanted: Value, given: Value) -> Fit:
+    """How the type arguments agree. Variance is not recorded, so they differ only if neither fits the other."""
+    if not isinstance(wanted, Object | Foreign) or not wanted.arguments:
         return Fit.SUBTYPE
-    if wanted in _FINAL and given in _TYPES:
-        return Fit.NO
-    return Fit.NO if given in _FINAL and wanted in _TYPES - _ABOVE_FINAL else Fit.MAYBE
+    fits = [Fit.SUBTYPE]
+    for own, theirs in like_parts(db, wanted, given) or [(library.ANY, UNKNOWN)]:
+        if isinstance(own, Variable) or own == UNKNOWN:
+            continue
+        how = Fit.MAYBE if theirs == UNKNOWN else fit(db, own, theirs)
+        may_be_wider = how is Fit.NO and not isinstance(theirs, Variable) and fit(db, theirs, own) is not Fit.NO
+        fits.append(Fit.MAYBE if may_be_wider else how)
+    return max(fits)
+
+
+def like_parts(db: Db, pattern: Value, given: Value) -> list[tuple[Value, Value]] | None:
+    if isinstance(pattern, Foreign) and isinstance(given, Foreign | Object):
+        name = "Array" if pattern.name == "array" else pattern.name
+        arguments = library.as_type(db, given, name) or library.as_type(db, given, name.removeprefix("Mutable"))
+        return list(zip(pattern.arguments, arguments, strict=False))
+    if isinstance(pattern, Object) and isinstance(given, Object):
+        own = (each for each in ancestry(db, given) if isinstance(each, Object) and each.symbol == pattern.symbol)
+        return list(zip(pattern.arguments, next(own, Object(given.symbol)).arguments, strict=False))
+    return None
 
 
 def _function_fit(sizes: set[int], given: Callable) -> Fit:
