@@ -58,22 +58,6 @@ def test_the_hierarchy_of_a_method(project):
     assert found == [("overrides", "shop.py"), ("overridden by", "gift.py")]
 
 
-def test_tests_directly_and_through_a_caller(project):
-    found = [(each.symbol.name, each.through) for each in related(project, relations.tests, "Cart.total")]
-    assert found == [("test_total", ""), ("test_ring", "ring")]
-
-
-def test_callers_are_followed_to_tests_within_one_budget(project, monkeypatch):
-    monkeypatch.setattr(relations, "_STEPS_FOR_CALLERS", 1)
-    p = project(SHOP + "def test_wrap():\n    wrap.wrap()\nimport wrap\n")
-    p.write("wrap.py", "import shop\ndef wrap():\n    shop.Cart().total()\n")
-    with p.context() as context:
-        (target,) = locate(context, "Cart.total").targets
-        assert [each.through for each in relations.tests(context.snapshot, target)] == ["", "ring"]
-        monkeypatch.undo()
-        assert [each.through for each in relations.tests(context.snapshot, target)] == ["", "ring", "wrap"]
-
-
 def test_a_long_line_of_subtypes_is_listed_whole(project):
     p = project("#- a.py\nclass C0: ...\n" + "".join(f"class C{n + 1}(C{n}): ...\n" for n in range(700)))
     assert p.call("expand", target="C0", relation="hierarchy")["total"] == 700

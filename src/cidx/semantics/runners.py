@@ -68,7 +68,7 @@ def methods_run_by(db: Db, suite: Symbol, is_test: Callable[[Db, Symbol], bool])
     for holder in (suite, *(each.symbol for each in db.lineage(suite) if isinstance(each, Object))):
         for member in members_of(db, holder):
             found.setdefault(member.name, member)
-    return [each for each in found.values() if each.definition.kind in CALLABLE_KINDS and is_test(db, each)]
+    return [each for each in found.values() if each.definition.kind in (*CALLABLE_KINDS, "test") and is_test(db, each)]
 
 
 def functions_in(db: Db, file: File) -> list[Symbol]:

@@ -69,6 +69,9 @@ def _excerpt(excerpt: Excerpt, start: int, room: int) -> _Part:
 def _listing(listing: Listing, start: int, room: int) -> _Part:
     sheet = Sheet(room)
     sheet.add(clip(escape(listing.title), room // 2 if listing.entries else room - 1))
+    for command in listing.commands if not start else ():
+        if len(command) < room // 3:
+            sheet.add(f"run: {command}")
     shown: list[ExpandResult] = []
     for number in range(start, len(listing.entries)):
         entry = listing.entries[number]
@@ -94,7 +97,11 @@ def _row(entry: ExpandResult) -> str:
     through = f"  [via {entry.through}]" if entry.through else ""
     more = len(entry.use_lines) - _MOST_USE_LINES
     uses = ",".join(map(str, entry.use_lines[:_MOST_USE_LINES])) + (f",+{more}" if more > 0 else "")
-    if entry.relation in ("references", "callers", "tests"):
+    if entry.test_id:
+        name = entry.test_id.removeprefix(entry.path).lstrip(": >")
+        way = "  [guess]" if entry._is_guess else through and f"  [via {clip(entry.through or '', _ENTRY_WIDTH)}]"
+        return f"  {doubt}{entry.line} {clip(entry.text if name.isdigit() else name, _ENTRY_WIDTH)}{way}"
+    if entry.relation in ("references", "callers"):
         holder = f" {entry.symbol}:" if entry.symbol else ""
         return f"  {doubt}{uses or entry.line}{holder} {clip(entry.text, _ENTRY_WIDTH, entry._column)}{through}"
     name = (entry.symbol or "").rpartition(".")[2]

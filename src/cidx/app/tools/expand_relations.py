@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cidx.app.tools import relations
 from cidx.app.tools.context import Context
 from cidx.app.tools.find_references import reference_result
-from cidx.app.tools.lazy import Mapped
+from cidx.app.tools.lazy import Mapped, kept
 from cidx.app.tools.paths import PathFilter
 from cidx.app.tools.relations import Related
 from cidx.app.tools.results import place_of_definition, place_of_line
@@ -20,14 +20,16 @@ from cidx.index.terms.stems import parts_of
 from cidx.query.answers.expand import ExpandResult, Listing
 from cidx.query.references.occurrences import why_unparsed
 from cidx.query.references.survey import Reference
+from cidx.query.testing.commands import commands
+from cidx.query.testing.selection import Selected, select_tests
 from cidx.semantics.values import Target
 
 _LONGEST_TEXT = 400
+_LONGEST_COMMAND = 400
 _FINDERS: dict[str, Callable[[Snapshot, Target], list[Related]]] = {
     "callers": relations.callers,
     "callees": relations.callees,
     "hierarchy": relations.hierarchy,
-    "tests": relations.tests,
 }
 _IF_NONE = {
     "siblings": "Nothing else is defined beside it.",
@@ -35,7 +37,7 @@ _IF_NONE = {
     "callers": "relation=references also lists uses that are not calls.",
     "callees": "Calls into libraries are not listed.",
     "hierarchy": "No base, subtype or override of it is in this repository.",
-    "tests": "No test uses it or one of its callers by name; search_code with scope=tests finds tests by topic.",
+    "tests": "No test is seen to reach it or to import its file; search_code with scope=tests finds tests by topic.",
 }
 
 
@@ -54,7 +56,7 @@ def listing(
         places = [(file.path, snapshot.outline(file).definitions[each].line) for each in indexes]
     else:
         target = _used_on(context, file, line) if index < 0 and line else relations.target_of(snapshot, file, index)
-        result, places = _related(context, relation, target)
+        result, places = _related(context, relation, target, notes)
     if not places and (note := _IF_NONE[relation]) not in notes:
         notes.append(note)
     return result, (result.title, repr(places))
@@ -67,7 +69,9 @@ def _used_on(context: Context, file: File, line: int) -> Target:
     return targets[0]
 
 
-def _related(context: Context, relation: str, target: Target) -> tuple[Listing, list[tuple[str, int]]]:
+def _related(
+    context: Context, relation: str, target: Target, notes: list[str]
+) -> tuple[Listing, list[tuple[str, int]]]:
     snapshot, symbol, admits = context.snapshot, target.symbol, PathFilter(context)
     name = snapshot.outline(symbol.file).qualified(symbol.index) or symbol.name
     title = f"{relation} of {name} {symbol.file.path}:{symbol.definition.line}: "
@@ -75,6 +79,15 @@ def _related(context: Context, relation: str, target: Target) -> tuple[Listing, 
         uses = [each for each in relations.references(snapshot, target) if admits(each.file)]
         title += _counts(len(uses), sum(not each.is_confirmed for each in uses))
         return Listing(title, Mapped(uses, lambda each: _use(snapshot, each))), [(e.file.path, e.line) for e in uses]
+    if relation == "tests":
+        selection = kept(snapshot, ("tests", target), lambda: select_tests(snapshot, target.declarations))
+        tests = [each for each in selection.tests if admits(each.file)]
+        notes += [each for each in selection.notes if each not in notes]
+        title += _counts(len(tests), sum(each.confidence == "name-only" for each in tests))
+        run = tuple(commands(snapshot, tests, _LONGEST_COMMAND).lines)
+        return Listing(title, Mapped(tests, lambda each: _test(snapshot, each)), run), [
+            (e.test_id, e.line) for e in tests
+        ]
     found = _by_file([each for each in _FINDERS[relation](snapshot, target) if admits(each.symbol.file)])
     title += _counts(len(found), sum(each.confidence == "name-only" for each in found))
     if relation == "hierarchy" and (bases := relations.library_bases(snapshot, target)):
@@ -110,9 +123,9 @@ def _use(snapshot: Snapshot, reference: Reference) -> ExpandResult:
 
 
 def _relative(snapshot: Snapshot, relation: str, related: Related) -> ExpandResult:
-    """A caller or a test shows the line of its first use, and the others their signature."""
+    """A caller shows the line of its first use, and the others their signature."""
     file, index, definition = related.symbol.file, related.symbol.index, related.symbol.definition
-    shows_use = relation in ("callers", "tests") and bool(related.lines)
+    shows_use = relation == "callers" and bool(related.lines)
     line = related.lines[0] if shows_use else definition.line
     return ExpandResult(
         **(place_of_definition(snapshot, file, index) if index >= 0 else place_of_line(snapshot, file, line)),
@@ -123,6 +136,25 @@ def _relative(snapshot: Snapshot, relation: str, related: Related) -> ExpandResu
         confidence=related.confidence,
         through=related.through or None,
         use_lines=related.lines,
+    )
+
+
+def _test(snapshot: Snapshot, test: Selected) -> ExpandResult:
+    return ExpandResult(
+        path=test.file.path,
+        line=test.line,
+        start_line=test.start_line,
+        end_line=test.end_line,
+        file_role="test",
+        symbol=test.symbol,
+        text=snapshot.lines(test.file)[(test.use_line or test.line) - 1].strip()[:_LONGEST_TEXT],
+        relation="tests",
+        kind=test.case.body.definition.kind if test.case.body else "test",
+        confidence=test.confidence,
+        through=" > ".join(test.through[:-1]) or None,
+        use_lines=(test.use_line,) if test.use_line else (),
+        test_id=test.test_id,
+        _is_guess=test.is_guess,
     )
 
 

@@ -1,4 +1,4 @@
-"""What is related to a definition, as plain data: references, callers, callees, hierarchy and tests.
+"""What is related to a definition, as plain data: references, callers, callees and hierarchy.
 
 Get a `Target` from `targets.locate`, or from a file and an index with `target_of`. Whatever keeps a list
 from being complete is noted on the snapshot, so the frame prints it for any tool that asks.
@@ -26,18 +26,16 @@ from cidx.semantics.verdicts import could_be, likeness, meaning_of_use
 
 _MOST_GUESSES = 3  # a call on an unknown receiver names its callees only if there are this few
 _MOST_NAMED = 6
-_MOST_CALLERS_FOLLOWED = 12
-_STEPS_FOR_CALLERS = 100_000  # once so many are spent, no further caller is followed
 
 
 class Related(Struct, frozen=True):
     """A definition, and how it relates. `symbol.index` is -1 for code at the top level of a file."""
 
     symbol: Symbol
-    label: str  # "caller", "callee", "base", "subtype", "overrides", "overridden by" or "test"
+    label: str  # "caller", "callee", "base", "subtype", "overrides" or "overridden by"
     confidence: Confidence
     lines: tuple[int, ...] = ()  # of the uses: in the symbol's file, but for a callee in the target's
-    through: str = ""  # the base type that a call goes through, or the caller that a test goes through
+    through: str = ""  # the base type that a call goes through
 
 
 def target_of(snapshot: Snapshot, file: File, index: int) -> Target:
@@ -126,31 +124,6 @@ def _note_unparsed_code(snapshot: Snapshot, names: Iterable[str]) -> None:
 def library_bases(snapshot: Snapshot, target: Target) -> list[str]:
     """The names of a type's ancestors outside the repository."""
     return [each.name for each in resolver_for(snapshot).lineage(target.symbol) if isinstance(each, Foreign)]
-
-
-def tests(snapshot: Snapshot, target: Target) -> list[Related]:
-    """The definitions in test files that use it: confirmed before name-only, and direct before indirect."""
-    resolver = resolver_for(snapshot)
-    found = {each.symbol: each for each in _tests_among(resolver, references(snapshot, target))}
-    helpers, steps = callers(snapshot, target), 0
-    sure = [each.symbol for each in helpers if each.confidence != "name-only" and each.symbol.index >= 0]
-    for followed, caller in enumerate(sure):
-        if followed == _MOST_CALLERS_FOLLOWED or steps >= _STEPS_FOR_CALLERS:
-            note = f"Tests were sought through {followed} of the {len(sure):,} callers of {target.symbol.name}."
-            snapshot.note_gap(Cut(note))
-            break
-        uses = _survey(snapshot, resolver.target(caller))
-        for test in _tests_among(resolver, uses.references):
-            if test.confidence != "name-only":
-                indirect = Related(test.symbol, "test", test.confidence, test.lines, resolver.qualified(caller))
-                found.setdefault(test.symbol, indirect)
-        steps += uses.steps
-    return sorted(found.values(), key=lambda each: each.confidence == "name-only")
-
-
-def _tests_among(resolver: Resolver, uses: list[Reference]) -> list[Related]:
-    in_tests = (each for each in uses if each.file.role == "test" and not each.is_unlikely)
-    return _holders(resolver, (each for each in in_tests if each.kinds != (IMPORT,)), "test")
 
 
 def _holders(resolver: Resolver, uses: Iterable[Reference], label: str) -> list[Related]:

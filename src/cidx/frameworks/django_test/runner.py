@@ -42,7 +42,7 @@ def _prepares(db: Db, symbol: Symbol) -> list[Symbol]:
 
 
 def _commands(db: Db, chosen: Sequence[Case]) -> Iterator[Command]:
-    for script, group in by_folder(chosen, lambda file: (found := _script(db, file)) and found.path).items():
+    for script, group in by_folder(chosen, lambda file: found.path if (found := _script(db, file)) else "").items():
         folder, name = posixpath.split(script)
         start = ("python", name, "test") if name == "manage.py" else ("python", name)
         yield Command((*start, *(unittest.label(folder, each) for each in group)), folder)

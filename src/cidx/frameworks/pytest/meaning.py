@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Call
+from cidx.facts.expressions import Call, Member
 from cidx.facts.files import File
+from cidx.facts.model import Link
 from cidx.languages.python.meaning.locator import folders_above, join
 from cidx.languages.python.meaning.standard import ITERATORS
 from cidx.semantics.containers import element
@@ -14,6 +15,7 @@ from cidx.semantics.narrowing import instances
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.qualified import is_named
 from cidx.semantics.signatures import result_of
+from cidx.semantics.sites import argument_of
 from cidx.semantics.values import (
     UNKNOWN,
     Access,
@@ -41,9 +43,11 @@ def _is_fixture(db: Db, symbol: Symbol) -> bool:
 
 
 def _parameter(db: Db, asker: Symbol, name: str) -> Meaning | None:
-    """The nearest fixtures of a name: in the test's class, its file, a `conftest.py` above it, or a plugin."""
-    if not asker.name.startswith("test") and not _is_fixture(db, asker):
-        return None
+    return _fixtures(db, asker, name) if asker.name.startswith("test") or _is_fixture(db, asker) else None
+
+
+def _fixtures(db: Db, asker: Symbol, name: str) -> Meaning | None:
+    """The nearest of a name: in the test's class, its file, a `conftest.py` above it, or a plugin."""
     for meaning in _places(db, asker, name):
         if found := [each for each in symbols_in(meaning) if each != asker and _is_fixture(db, each)]:
             return tuple(_given(db, each) for each in found)
@@ -52,6 +56,15 @@ def _parameter(db: Db, asker: Symbol, name: str) -> Meaning | None:
     )
     found = [each for each in offered if each != asker and _is_fixture(db, each)]
     return (_given(db, found[0]),) if len(found) == 1 else None
+
+
+def _link(db: Db, file: File, link: Link) -> Meaning | None:
+    """A fixture that a mark or a request asks for by name."""
+    given = argument_of(db, file, link) if file.role == "test" and link.text.isidentifier() else None
+    callee = given and given.call.callee
+    if not isinstance(callee, Member) or callee.name not in ("usefixtures", "getfixturevalue"):
+        return None
+    return _fixtures(db, db.symbol(file, db.outline(file).enclosing(link.line)), link.text)
 
 
 def _places(db: Db, asker: Symbol, name: str) -> Iterator[Meaning]:
@@ -94,5 +107,10 @@ def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning 
 
 
 PLUGIN = Plugin[Db](
-    name="pytest", packages=frozenset({"pytest", "pytest_asyncio"}), parameter=_parameter, call=_call, member=_member
+    name="pytest",
+    packages=frozenset({"pytest", "pytest_asyncio"}),
+    parameter=_parameter,
+    link=_link,
+    call=_call,
+    member=_member,
 )

@@ -26,7 +26,11 @@ def is_test_file(db: Db, file: File) -> bool:
 
 
 def is_test(db: Db, symbol: Symbol) -> bool:
-    return symbol.name.startswith("test") and symbol.definition.kind == "method"
+    """Outside the tests' own files, a class must be a `TestCase` for the name to mean that."""
+    if not symbol.name.startswith("test") or symbol.definition.kind != "method":
+        return False
+    owner = db.owner(symbol)
+    return symbol.file.role == "test" or (owner is not None and ("Test" in owner.name or is_test_case(db, owner)))
 
 
 def is_test_case(db: Db, suite: Symbol) -> bool:
@@ -45,8 +49,7 @@ def cases_of(db: Db, suite: Symbol) -> Iterator[Case]:
     methods = methods_run_by(db, suite, is_test)
     yield from (case_of(db, suite, each, f"{prefix}::{each.name}") for each in methods)
     if not methods and any(isinstance(each, Object) and _is_generated(db, each.symbol) for each in db.lineage(suite)):
-        span = suite.definition.start_line, suite.definition.end_line
-        yield Case(suite.file, prefix, tuple(db.qualified(suite).split(".")), suite.definition.line, span, suite)
+        yield case_of(db, None, suite, prefix)
 
 
 def _is_generated(db: Db, base: Symbol) -> bool:

@@ -16,8 +16,10 @@ class ExpandResult(Result, frozen=True, kw_only=True):
     label: str | None = None  # which way the relation runs: `base`, `subtype`, `overrides`, `overridden by`
     kind: str | None = None
     confidence: str | None = None
-    through: str | None = None  # the base type that a call goes through, or the caller that a test goes through
+    through: str | None = None  # the base type that a call goes through, or the chain between a test and the target
     use_lines: tuple[int, ...] = ()  # in this result's file, but for a callee in the target's
+    test_id: str | None = None
+    _is_guess: bool = False  # a test that no chain of calls leads to
     _column: int = 0  # of the name in `text`
 
 
@@ -31,6 +33,7 @@ class Excerpt(Struct, frozen=True):
 class Listing(Struct, frozen=True):
     title: str
     entries: Sequence[ExpandResult]
+    commands: tuple[str, ...] = ()  # that run the first of its tests
 
 
 class Choice(Struct, frozen=True):
@@ -49,7 +52,9 @@ class Expansion(Answer[ExpandResult], frozen=True, kw_only=True):
     digest: str = ""
 
     def summary(self) -> dict[str, Any]:
-        return {"candidates": to_builtins(self.candidates)} if self.candidates else {}
+        commands = [line for each in self.sections if isinstance(each, Listing) for line in each.commands]
+        fields = {"candidates": to_builtins(self.candidates), "commands": commands}
+        return {name: value for name, value in fields.items() if value}
 
     def identity(self) -> str:
         return self.digest

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 
 from cidx.facts.files import File
 from cidx.facts.model import READ
@@ -35,6 +36,7 @@ _INTERPOLATION = re.compile(r"""[$#]?\{[^{}]*\}|%(?:\(\w+\))?[sdvr]|\$\w+(?:->\w
 _STAND_INS = ("1", "00000000-0000-4000-8000-000000000000", "x")
 _FIXED_WORD = re.compile(r"(?:^|(?<=/))[A-Za-z][\w-]*(?=/|$)")
 _LONGEST_LINE = 500
+_MOST_MIXED = 3  # holes that are filled with every mix of numbers and ids
 
 
 class Requests:
@@ -123,11 +125,18 @@ class Requests:
         """The route that answers, for each kind of value that the holes in a URL may be filled with."""
         if request not in self._matches:
             self._effort.begin(5)
-            paths = dict.fromkeys(request.path.replace(_HOLE, each) for each in _STAND_INS)
+            paths = _filled(request.path)
             firsts = (_first(routes_for(self._db, Request(path, request.method))) for path in paths)
             found = [match for each in firsts for match in each]
             self._matches[request] = [each for each in found if each.is_whole] or found
         return self._matches[request]
+
+
+def _filled(path: str) -> list[str]:
+    first, *rest = path.split(_HOLE)
+    mixed = product(_STAND_INS[:2], repeat=len(rest)) if len(rest) <= _MOST_MIXED else ()
+    fillings = dict.fromkeys((*mixed, *((each,) * len(rest) for each in _STAND_INS)))
+    return [first + "".join(map(str.__add__, each, rest)) for each in fillings]
 
 
 def _first(matches: list[Match]) -> list[Match]:

@@ -16,7 +16,7 @@ from cidx.query.testing import weights
 from cidx.query.testing.effort import QUICK, THOROUGH, Effort
 from cidx.query.testing.plausibility import plausible
 from cidx.query.testing.ranking import file_stems, ranked
-from cidx.query.testing.steps import Loaded, Step, Steps
+from cidx.query.testing.steps import Imported, Loaded, Step, Steps
 from cidx.query.testing.suites import Suites
 from cidx.query.testing.uses import Site
 from cidx.query.testing.walk import Chain, Walk
@@ -123,10 +123,10 @@ def _fallbacks(snapshot: Snapshot, db: Db, suites: Suites, changed: Sequence[Sym
             by_stems.setdefault(file_stems(file), []).append(file)
     for file, symbol in {each.file: each for each in reversed(changed) if each.file.role == "source"}.items():
         if file.language:
-            yield _start(symbol), Step(Loaded(file), is_guess=True)
+            yield _start(symbol), Step(Imported(file), is_guess=True)
         for alike in by_stems.get(file_stems(file), ()) if file_stems(file) else ():
             if family_of(alike.language) == family_of(file.language) and suites.runner(alike):
-                yield _start(symbol), Step(db.symbol(alike, -1), weights.NAMED_ALIKE, is_guess=True)
+                yield _start(symbol), Step(db.symbol(alike, -1), is_guess=True)
 
 
 def _note_cuts(snapshot: Snapshot, walk: Walk, effort: Effort, quick: bool) -> None:
@@ -153,7 +153,7 @@ def _name(db: Db, case: Case, link: Chain) -> str:
     match node := link.node:
         case Route():
             return " ".join((*node.methods, "/" + node.path.lstrip("^/").rstrip("$")))
-        case Loaded():
+        case Loaded() | Imported():
             return node.file.path
         case Symbol():
             name = node.file.path if node.index == -1 else db.qualified(node)

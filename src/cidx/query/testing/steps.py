@@ -24,7 +24,13 @@ from cidx.semantics.values import IMPLIED, Object, Symbol
 
 
 class Loaded(Struct, frozen=True):
-    """A module that some chain ends in, so that only its name or an import of it can lead on."""
+    """A module that some chain ends in, so that only a string with its name can lead on."""
+
+    file: File
+
+
+class Imported(Struct, frozen=True):
+    """A module, of which nothing more is asked than who imports it."""
 
     file: File
 
@@ -36,7 +42,7 @@ class Inherited(Struct, frozen=True):
     method: Symbol
 
 
-Node = Symbol | Route | Loaded | Inherited | Case
+Node = Symbol | Route | Loaded | Imported | Inherited | Case
 """A class stands for the making of its objects, and a module for its top-level code."""
 
 
@@ -46,7 +52,7 @@ class Step(NamedTuple):
     cost: float = weights.STEP
     line: int = 0  # of the use, in the file of what it leads to
     is_guess: bool = False  # only an import or a name speaks for it
-    needs: Symbol | None = None  # a class of which the test must also make an object
+    needs: Node | None = None  # a class of which the test must also make an object, or a module that it must load
     is_enough: bool = True  # False if it only shows that the test has an object to call the method on
 
 
@@ -65,10 +71,12 @@ class Steps:
                 return self.at(self._requests.sent_to(node))
             case Loaded():
                 return self._after_loading(node.file)
+            case Imported():
+                return self._after_import(node.file)
             case Inherited():
                 return self._after_test_method(node)
             case Symbol(index=-1):
-                return self._after_file(node)
+                return self._after_file(node, is_changed)
             case Symbol() if node.definition.kind in TYPE_KINDS:
                 return self._after_type(node, is_changed)
             case Symbol():
@@ -83,11 +91,11 @@ class Steps:
             return False
         return self._suites.runner(node.file) is not None and (node.file.role == "test" or self._suites.is_test(node))
 
-    def at(self, sites: Iterable[Site], is_guess: bool = False) -> Iterator[Step]:
+    def at(self, sites: Iterable[Site]) -> Iterator[Step]:
         """To what holds each line."""
         for site in sites:
             for node, cost in self._holders(site):
-                yield Step(node, site.doubt, weights.STEP + cost, site.line, is_guess)
+                yield Step(node, site.doubt, weights.STEP + cost, site.line)
 
     def _holders(self, site: Site) -> Iterable[tuple[Node, float]]:
         file, line = site.file, site.line
@@ -139,19 +147,17 @@ class Steps:
                 yield Step(owner, cost=weights.PREPARED)
             sites = [each for each in sites if not each.doubt]
         is_reached = bool(routes) or any(not each.doubt and not self._is_in_namesake(each, symbol) for each in sites)
-        yield from (each._replace(needs=owner) if each.doubt else each for each in self.at(sites))
-        if owner:
-            is_called = is_reached or any(not self._is_in_namesake(each, symbol) for each in sites)
-            is_hook = not is_called or self._may_be_a_hook(owner, symbol, is_reached)
-            if is_hook or any(each.doubt for each in sites):
-                yield Step(owner, weights.MADE, is_enough=is_hook)
+        is_called = is_reached or any(not self._is_in_namesake(each, symbol) for each in sites)
+        holder = owner or Loaded(symbol.file)
+        yield from (each._replace(needs=holder) if each.doubt else each for each in self.at(sites))
         if definition.flags & Flag.LOCAL and not owner:
             yield from self._around(symbol, is_reached)
-        elif not is_reached and not any(each.is_dispatched for each in sites):
-            named = self._uses.named_in_strings(symbol)
-            yield from self.at(each._replace(doubt=each.doubt + weights.UNKNOWN_RECEIVER) for each in named)
-            if not owner:
-                yield Step(Loaded(symbol.file), cost=0.0)
+            return
+        is_hook = not is_called or (owner is not None and self._may_be_a_hook(owner, symbol, is_reached))
+        if is_hook or any(each.doubt for each in sites):
+            yield Step(holder, weights.MADE if owner else 0.0, is_enough=is_hook)
+        if not is_reached and not any(each.is_dispatched for each in sites):
+            yield from self.at(self._uses.named_in_strings(symbol))
 
     def _around(self, local: Symbol, is_reached: bool) -> Iterable[Step]:
         """Whatever holds a nested definition that is not named again hands it on."""
@@ -214,7 +220,7 @@ class Steps:
             parent = self._db.parent(symbol)
             yield Step(parent if parent and parent.definition.kind != "module" else Loaded(symbol.file), cost=0.0)
 
-    def _after_file(self, module: Symbol) -> Iterator[Step]:
+    def _after_file(self, module: Symbol, is_changed: bool) -> Iterator[Step]:
         file = module.file
         yield from (Step(each, cost=weights.PREPARED) for each in self._suites.all_in(file))
         yield from (Step(each, cost=weights.PREPARED) for each in self._suites.prepared_by(module))
@@ -226,6 +232,8 @@ class Steps:
         if language and language.content == "code" and not self._db.of(file).profile.is_template:
             yield from map(Step, self._requests.handled_by(module))
             yield Step(Loaded(file), cost=0.0)
+            if is_changed:
+                yield Step(Imported(file), cost=0.0)
             return
         yield from self._configured_by(file)
         if not sites:
@@ -241,14 +249,17 @@ class Steps:
 
     def _after_loading(self, file: File) -> Iterator[Step]:
         module = self._db.symbol(file, -1)
+        yield from (Step(each, weights.MADE) for each in self._suites.prepared_by(module))
         yield from self.at(self._uses.of(module))
         named = self._uses.named_in_strings(module)
         yield from self.at(each._replace(doubt=weights.NAMED_IN_STRING) for each in named)
-        for site in self._uses.importing(module):
+
+    def _after_import(self, file: File) -> Iterator[Step]:
+        for site in self._uses.importing(self._db.symbol(file, -1)):
             if site.file.role == "test" and self._suites.runner(site.file):
-                yield Step(self._db.symbol(site.file, -1), weights.IMPORTED, line=site.line, is_guess=True)
+                yield Step(self._db.symbol(site.file, -1), line=site.line)
             else:
-                yield Step(Loaded(site.file), weights.IMPORTED_AGAIN, line=site.line, is_guess=True)
+                yield Step(Imported(site.file), weights.IMPORTED_AGAIN, line=site.line)
 
 
 def _is_inside(site: Site, symbol: Symbol) -> bool:

@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 from cidx.facts.files import File
 from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, READ, WRITE, Flag, Link
+from cidx.index.terms.stems import parts_of
 from cidx.query.references import links
 from cidx.query.references.aliases import aliases_of
+from cidx.query.references.occurrences import lines_holding
 from cidx.query.resolving import can_use, family_of
 from cidx.query.testing import weights
 from cidx.query.testing.effort import Effort
 from cidx.semantics import conventions
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import Symbol, Target, Verdict
+from cidx.semantics.values import NAME_ONLY, Symbol, Target, Verdict
 from cidx.semantics.verdicts import can_see, judge, likeness
 
 _UNRUN_ROLES = ("docs", "minified")
@@ -148,7 +150,18 @@ class Uses:
         for file, link in self._links(symbol.name, symbol.file):
             *before, last = _SEPARATORS.split(link.text)
             if last == symbol.name and known.issuperset(before) and (file != symbol.file or symbol.index >= 0):
-                yield Site(file, link.line, READ, 0.0 if before else weights.NAMED_IN_STRING)
+                rivals = self._doubt(symbol, NAME_ONLY) if symbol.index >= 0 and not before else 0.0
+                yield Site(file, link.line, READ, weights.NAMED_IN_STRING / (3 if before else 1) + rivals)
+        if symbol.index >= 0 and self._namesakes(symbol) == 1 and len(parts_of(symbol.name)) > 1:
+            yield from self._in_embedded_code(symbol)
+
+    def _in_embedded_code(self, symbol: Symbol) -> Iterator[Site]:
+        """Tests hold templates, queries and scripts as strings, which nothing parses."""
+        tests = [each for each in self.holding(symbol.name, symbol.file) if each.role == "test" and each != symbol.file]
+        for file in self._opened(tests, symbol.name):
+            if symbol.name not in self._db.body(file).names and not self._db.outline(file).named(symbol.name):
+                lines = sorted(lines_holding(self._db.store.text(file), symbol.name))
+                yield from (Site(file, line, READ, weights.NAMED_IN_STRING) for line in lines)
 
     def naming_file(self, file: File) -> Iterator[Site]:
         """The lines that spell the name of a file, or failing that its stem or its folder's name, in quotes."""

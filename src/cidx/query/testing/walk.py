@@ -38,6 +38,7 @@ class Walk:
         self.reached: dict[Case, Chain] = {}
         self.is_cut = False
         self.followed: dict[Node, list[Step]] = {}
+        self.unfollowed: set[Node] = set()  # for lack of effort
         self.starts: list[Node] = []
         self._steps = steps
         self._effort = effort
@@ -60,6 +61,7 @@ class Walk:
             elif chain.doubt > self._least_doubt + weights.FURTHEST:
                 continue
             elif self._effort.is_spent and not self._steps.is_cheap(chain.node):
+                self.unfollowed.add(chain.node)
                 self.is_cut |= chain.doubt <= self._least_doubt + weights.MARGIN
             else:
                 self.followed[chain.node] = list(self._steps.after(chain.node, chain.before is None))

@@ -12,12 +12,10 @@ NOT_CALLED: Final = 1.0  # an unknown receiver's member is only read, and the de
 MADE: Final = 2.0  # whoever makes an object may have a method run that nothing is seen to call
 MENTIONED: Final = 0.3  # a class is named, and not called
 NAMED_IN_STRING: Final = 1.0  # a string holds a name or a module's, and no rule says that it means it
-IMPORTED: Final = 3.0  # a module is imported, and nothing is seen to use the definition
 IMPORTED_AGAIN: Final = 0.7  # each further module between that one and a test
 PARTLY_MATCHED: Final = 1.0  # a URL fits a route that takes another method, or only its end does
-NAMED_ALIKE: Final = 3.0  # a test file has the name of the changed file
 
-HALF_SEEN: Final = 3.0  # the test makes the object or reaches the call, but not both
+HALF_SEEN: Final = 3.5  # the test makes the object or reaches the call, but not both
 FURTHEST: Final = 12.0  # chains are followed while their doubt is within this of the least
 MARGIN: Final = 3.0  # tests are listed while their doubt is within this of the least
 

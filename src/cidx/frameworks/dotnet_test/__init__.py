@@ -1,0 +1,3 @@
+"""xUnit, NUnit and MSTest, as dotnet test runs them."""
+
+FAMILIES = ("csharp",)

@@ -1,0 +1,3 @@
+"""Jest, and the runners that share its `describe` and `it`."""
+
+FAMILIES = ("javascript",)

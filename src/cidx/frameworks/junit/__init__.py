@@ -1,0 +1,3 @@
+"""JUnit and TestNG, as Maven, Gradle and sbt run them."""
+
+FAMILIES = ("java",)

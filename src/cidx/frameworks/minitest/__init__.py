@@ -1,0 +1,3 @@
+"""Minitest, alone or in Rails."""
+
+FAMILIES = ("ruby",)

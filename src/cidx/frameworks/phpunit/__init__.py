@@ -1,0 +1,3 @@
+"""PHPUnit, and Pest on top of it."""
+
+FAMILIES = ("php",)

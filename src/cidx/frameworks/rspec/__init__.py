@@ -1,0 +1,3 @@
+"""RSpec."""
+
+FAMILIES = ("ruby",)
