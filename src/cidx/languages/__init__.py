@@ -68,7 +68,10 @@ def module_of(key: str, module: str) -> ModuleType | None:
     """The `extractor` or `meaning` module of a language, if it has one."""
     if key not in _registry():
         return None
-    name = f"{_registry()[key][1]}.{module}"
+    language, package = _registry()[key]
+    if language.holds and module == "meaning":
+        return module_of(language.holds, module)
+    name = f"{package}.{module}"
     try:
         return import_module(name)
     except ModuleNotFoundError as error:

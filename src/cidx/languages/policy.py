@@ -25,6 +25,8 @@ class Language(Struct, frozen=True, kw_only=True):
     content: Literal["code", "docs", "config"] = "code"
     test_files: str = ""  # a regular expression that is searched for in the file's name
     claims: Callable[[bytes], bool] | None = None  # wins a suffix that it shares, by the file's content
+    holds: str = ""  # the key of the language whose code its files carry, and whose meaning that code has
+    unescaped: Callable[[bytes], bytes] | None = None  # the same lines, less the escapes that hide where names start
     declared_encoding: Callable[[bytes], str | None] | None = None
 
     @property

@@ -50,7 +50,7 @@ def make_record(job: Job) -> Record:
         definitions=parts[0],
         interface=parts[1],
         body=parts[2],
-        word_keys=posted_words(text),
+        word_keys=posted_words(text + b"\n" + language.unescaped(text) if language and language.unescaped else text),
         name_keys=" ".join(map(name_key, names)),
         concept_keys=" ".join(concepts),
     )

@@ -26,7 +26,7 @@ from cidx.facts.expressions import (
     This,
     TypeVariable,
 )
-from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE
+from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE, Link
 from cidx.languages.python.imports import note_exports
 from cidx.languages.python.vocabulary import CARRIED, NONE, NONE_TYPE, NUMBER, SLICED, TEXT, UNION, last_name
 from cidx.lower import values
@@ -40,6 +40,7 @@ from cidx.lower.walk import TYPE_USES, Value, Walk, search
 _LONGEST_QUOTED = 2000
 _QUOTED_TYPE = re.compile(r"""[\w\s.,|*\[\]()'"]+""")
 _OPERATOR_METHODS = {"+": "__add__", "-": "__sub__", "*": "__mul__", "/": "__truediv__", "%": "__mod__", "&": "__and__"}
+_ENTRY_POINT = re.compile(rb" = ([A-Za-z_][\w.]*+:[A-Za-z_][\w.]*+)")
 _TYPING = frozenset({"typing", "typing_extensions", "t", "te", "tp", "_t", "_typing"})
 _GENERICS = frozenset(
     "Annotated AsyncGenerator AsyncIterable AsyncIterator Awaitable Callable Coroutine DefaultDict Deque Dict "  # noqa: SIM905
@@ -96,6 +97,10 @@ def string(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     if walk.source[start] not in b"\"'" and walk.source.find(b"{", start, node.end_byte) > 0:
         search(walk, node)
         return TEXT
+    if walk.source.find(b" = ", start, node.end_byte) > 0:
+        for entry in _ENTRY_POINT.finditer(walk.source, start, node.end_byte):
+            line = node.start_point[0] + 1 + walk.source.count(b"\n", start, entry.start(1))
+            walk.facts.links.append(Link(line, entry[1].decode()))
     return _PLAIN_STRING(walk, node, context, kind)
 
 

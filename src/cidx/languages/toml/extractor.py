@@ -6,6 +6,7 @@ import re
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
+from cidx.lower.dotted import with_dotted_paths
 from cidx.lower.nesting import Nesting, comment_above
 
 _KEY = rb"""(?:[\w.\x80-\xff \t-]++|"[^"\n]*+"|'[^'\n]*+')++"""
@@ -34,7 +35,7 @@ def extract(source: bytes, language: Language) -> Facts:
                 end_line += source.count(b"\n", offset, end)
             last = end_line
         offset, line = end + 1, end_line + 1
-    return nesting.finish(last)
+    return with_dotted_paths(nesting.finish(last), source)
 
 
 def _value_end(source: bytes, start: int) -> int:

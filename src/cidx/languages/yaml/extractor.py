@@ -6,6 +6,7 @@ import re
 
 from cidx.facts.model import Facts
 from cidx.languages.policy import Language
+from cidx.lower.dotted import with_dotted_paths
 from cidx.lower.nesting import Nesting, comment_above
 
 _LINE = re.compile(
@@ -51,4 +52,4 @@ def extract(source: bytes, language: Language) -> Facts:
         elif column > indent and parts["value"]:
             scalar_column = indent
         last = number
-    return nesting.finish(last)
+    return with_dotted_paths(nesting.finish(last), source)

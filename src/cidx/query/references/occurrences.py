@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from cidx import languages
 from cidx.facts.files import File
 from cidx.facts.model import ROLE_ORDER
 from cidx.index.store.snapshot import Snapshot
@@ -29,6 +30,13 @@ def lines_holding(text: bytes, name: str) -> set[int]:
             counted = start
             lines.add(line)
     return lines
+
+
+def lines_naming(file: File, text: bytes, name: str) -> set[int]:
+    """As `lines_holding`, and also where an escape stands before the name, in code that is held in strings."""
+    language = languages.by_key(file.language)
+    hidden = lines_holding(language.unescaped(text), name) if language and language.unescaped else ()
+    return lines_holding(text, name).union(hidden)
 
 
 def why_unparsed(file: File) -> str:

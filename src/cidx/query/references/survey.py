@@ -15,7 +15,7 @@ from cidx.query.references import links
 from cidx.query.references.aliases import aliases_of
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.links import PART_SEPARATOR
-from cidx.query.references.occurrences import lines_holding, why_unparsed, within_budget
+from cidx.query.references.occurrences import lines_naming, why_unparsed, within_budget
 from cidx.query.resolving import can_use, family_of, resolver_for
 from cidx.semantics import conventions
 from cidx.semantics.evidence import Elsewhere
@@ -207,7 +207,7 @@ class _Surveyor:
 
     def _read(self, file: File) -> None:
         text = self._snapshot.text(file)
-        lines = lines_holding(text, self._name)
+        lines = lines_naming(file, text, self._name)
         if (
             self._target
             and self._target.symbol.definition.kind == "field"

@@ -17,8 +17,8 @@ from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Meaning, Object, Symbol, Target, Unknown, Verdict, symbols_in, with_confidence
 from cidx.semantics.verdicts import is_target, meaning_of_use
 
-STEPS_PER_QUERY = 60_000
-STEPS_PER_USE = 20_000
+STEPS_PER_QUERY = 24_000
+STEPS_PER_USE = 12_000
 
 Site = tuple[File, Use]
 

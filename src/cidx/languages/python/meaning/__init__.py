@@ -3,7 +3,18 @@
 from __future__ import annotations
 
 from cidx.languages.python import vocabulary
-from cidx.languages.python.meaning import classes, containers, flow, hints, imports, library, members, standard, uses
+from cidx.languages.python.meaning import (
+    classes,
+    containers,
+    flow,
+    hints,
+    imports,
+    library,
+    members,
+    standard,
+    strings,
+    uses,
+)
 from cidx.semantics import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.members import inherited
@@ -35,6 +46,7 @@ PROFILE = Profile[Db](
         vocabulary.SLICED: containers.sliced,
         vocabulary.UNION: hints.either_or,
     },
+    link=strings.link,
     refer=uses.refer,
     definition=classes.definition,
     parameter=classes.inherited_parameter,

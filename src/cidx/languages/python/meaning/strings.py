@@ -1,0 +1,91 @@
+"""Strings that are code: dotted paths, and the names that `getattr`, `patch` and their kin are given."""
+
+from __future__ import annotations
+
+import re
+
+from cidx.facts.expressions import Call, Member, Name
+from cidx.facts.files import File
+from cidx.facts.model import Import, Link
+from cidx.semantics.db import Db
+from cidx.semantics.referents import value_of_meaning
+from cidx.semantics.sites import argument, argument_of, text_of
+from cidx.semantics.values import UNSURE, Library, Meaning, Module, meaning_of, symbols_in, with_confidence
+
+_DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
+_PATH = re.compile(rf"(?:[\w.-]+=)?(?P<dotted>\.*{_DOTTED})(?::(?P<inside>{_DOTTED}))?")
+_MOST_PARTS = 16
+_REFLECTING = frozenset({"getattr", "hasattr", "setattr", "delattr", "getattr_static"})
+_PATCHING = frozenset({"patch.object", "mocker.spy"})  # these too take an object and the name of its attribute
+_TAKING_A_PATH = frozenset({"patch", "setattr", "delattr", "import_module", "__import__", "find_spec", "importorskip"})
+_READING = frozenset({"attrgetter", "methodcaller"})
+
+
+def link(db: Db, file: File, link: Link) -> Meaning | None:
+    place = argument_of(db, file, link) if not link.kind else None
+    function = library_function(db, file, place.call) if place and not place.keys and not place.is_key else ""
+    last = function.rpartition(".")[2]
+    if place is None or not function:
+        return None if link.kind else whole_path(db, file, link.text)
+    if last in _READING and (last == "attrgetter" or not place.position):
+        return UNSURE
+    if last in _TAKING_A_PATH and not place.position:
+        return _along(db, file, _anchored(db, file, place.call, link.text))
+    is_name = place.keyword in ("attribute", "name") if place.keyword else place.position == 1
+    if is_name and (last in _REFLECTING or function in _PATCHING) and link.text.isidentifier():
+        return db.meaning(file, Member(argument(place.call, 0, "target"), link.text))
+    return whole_path(db, file, link.text)
+
+
+def library_function(db: Db, file: File, call: Call) -> str:
+    """The last two names of a callee that the repository does not define."""
+    callee = call.callee
+    if not isinstance(callee, Name | Member) or any(
+        not each.file.store for each in symbols_in(db.meaning(file, callee))
+    ):
+        return ""
+    if isinstance(imported := db.value(file, callee), Library):
+        return ".".join(imported.name.split(".")[-2:])
+    holder = db.unshared(file, callee.of) if isinstance(callee, Member) else None
+    if callee.name == "spy":
+        return "mocker.spy"
+    return f"{holder.name}.{callee.name}" if isinstance(holder, Name | Member) else callee.name
+
+
+def _anchored(db: Db, file: File, call: Call, path: str) -> str:
+    """A relative path starts from the package that `import_module` is given, which is mostly the file's own."""
+    package = text_of(db, file, argument(call, 1, "package")) if path.startswith(".") else None
+    return package + path if package and not path.startswith("..") else path
+
+
+def whole_path(db: Db, file: File, text: str) -> Meaning:
+    """Out of context, a string is a path only if it has several parts and every one is there."""
+    if text.startswith(".") or ("." not in text and ":" not in text):
+        return ()
+    found = _along(db, file, text)
+    if not found or not all(each.symbol or isinstance(each.value, Module) for each in found):
+        return ()
+    last = found[-1].symbol
+    is_key_like = text.count(".") == 1 and ":" not in text and last and last.definition.kind == "variable"
+    return with_confidence(found, "name-only") if is_key_like else found
+
+
+def _along(db: Db, file: File, text: str) -> Meaning:
+    """Each module and attribute that a path goes through. It is empty unless the path starts in the repository."""
+    match = _PATH.fullmatch(text)
+    if match is None or text.count(".") > _MOST_PARTS:
+        return ()
+    path = match["dotted"].lstrip(".")
+    dots, parts = match["dotted"].removesuffix(path), path.split(".")
+    found: Meaning = ()
+    taken = 0
+    while taken < len(parts):
+        module = db.module(file, Import(dots + ".".join(parts[: taken + 1]), "", "", 0))
+        if not isinstance(module, Module) or any(each.store for each in module.files):
+            break
+        found, taken = (*found, *meaning_of(module)), taken + 1
+    holder = found[-1:]
+    for name in (*parts[taken:], *(match["inside"].split(".") if match["inside"] else ())) if found else ():
+        holder = db.member(value_of_meaning(db, holder), name) or UNSURE
+        found += holder
+    return found
