@@ -12,6 +12,7 @@ import cidx
 from cidx.app.cli import setup
 from cidx.app.install import clients
 from cidx.app.install.plan import plan_install
+from cidx.app.install.registration import Registration
 from cidx.errors import UserError
 
 
@@ -31,7 +32,10 @@ def launcher(tmp_path, monkeypatch):
 @pytest.fixture
 def run(root, capsys):
     def run(command, *target, **flags):
-        defaults = dict.fromkeys(("user", "dry_run", "force", "verbose"), False) | {"repo": str(root), "json": True}
+        defaults = dict.fromkeys(("user", "dry_run", "force", "verbose", "allow", "hooks"), False) | {
+            "repo": str(root),
+            "json": True,
+        }
         options = Namespace(target=list(target) or None, **defaults | flags)
         status, output = command(options), capsys.readouterr().out
         return status, json.loads(output) if options.json else output
@@ -81,7 +85,7 @@ def test_doctor_names_the_remedy(run, root):
     status, report = run(setup.doctor)
     assert status == 0 and [each["check"] for each in report["checks"]] == ["root", "git", "watcher", "cache", "agents"]
     (kiro,) = clients.choose(["kiro"], [])
-    plan_install([clients.Registration(kiro, root, clients.this_program())]).changes.apply()
+    plan_install(Registration.all_of(kiro, root, clients.this_program())).changes.apply()
     (root / ".kiro/skills/cidx/SKILL.md").unlink()
     (root / ".mcp.json").write_text('{"mcpServers": {"cidx": {"command": "/gone/cidx"}}}')
     (root / "opencode.json").write_text('{"mcp": {"cidx"')

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from cidx.app.install.clients import CLIENTS, Registration
+from cidx.app.install.clients import CLIENTS
 from cidx.app.install.probe import Prober
+from cidx.app.install.registration import Registration
 
 FAILING_TOOL = """
 import json, sys
@@ -25,9 +26,9 @@ for request in map(json.loads, sys.stdin):
     ],
 )
 def test_a_broken_server(root, code, timeout, detail):
-    probe = Prober(timeout).probe(Registration(CLIENTS[0], root, (sys.executable, "-c", code)))
+    probe = Prober(timeout).probe(Registration(CLIENTS[0], CLIENTS[0].project, root, (sys.executable, "-c", code)))
     assert not probe.ok and detail in probe.detail
 
 
 def test_a_missing_program(root):
-    assert not Prober().probe(Registration(CLIENTS[0], root, (str(root / "gone"),))).ok
+    assert not Prober().probe(Registration(CLIENTS[0], CLIENTS[0].project, root, (str(root / "gone"),))).ok

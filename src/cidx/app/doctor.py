@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Literal
 
 from cidx.app.install import clients
-from cidx.app.install.clients import CLIENTS, NAME, Registration
+from cidx.app.install.clients import CLIENTS, NAME
 from cidx.app.install.config import Config
 from cidx.app.install.files import Changes
 from cidx.app.install.plan import plan_install
 from cidx.app.install.probe import Prober
+from cidx.app.install.registration import Registration
 from cidx.app.install.settings import find
 from cidx.errors import UserError
 from cidx.index.source import git
@@ -107,7 +108,9 @@ def _check_cache() -> Finding:
 def _check_registrations(root: Path | None) -> list[Finding]:
     program, prober = clients.this_program(), Prober()
     scopes = [root, None] if root else [None]
-    registrations = [Registration(client, scope, program) for client in CLIENTS for scope in scopes]
+    registrations = [
+        each for client in CLIENTS for scope in scopes for each in Registration.all_of(client, scope, program)
+    ]
     findings = [finding for registration in registrations for finding in _check_registration(registration, prober)]
     return findings or [Finding("agents", "warning", "no agent's settings mention cidx", "Run: cidx install")]
 
@@ -118,9 +121,9 @@ def _check_registration(registration: Registration, prober: Prober) -> Iterator[
     install = f"cidx install --target {name}{'' if registration.root else ' --user'}"
     try:
         content = Changes().read(path) or b""
-        if NAME.encode() not in content or (entry := Config(registration, content).entry) is None:
+        if NAME.encode() not in content or (entry := Config(path, content).get(registration.keys)) is None:
             return
-        server, skill = plan_install([registration]).steps
+        server, *others = plan_install([registration]).steps
     except UserError as error:
         yield Finding(name, "fault", str(error).partition("\n")[0], f"Fix the file, then run: {install}")
         return
@@ -133,9 +136,10 @@ def _check_registration(registration: Registration, prober: Prober) -> Iterator[
         yield Finding(name, "ok", f"{path}: {probe.detail}")
     else:
         yield Finding(name, "fault", f"{path}: {probe.detail}", f"Reinstall the cidx package, then run: {install}")
-    if skill.action in ("added", "updated"):
-        state = "missing" if skill.action == "added" else "out of date"
-        yield Finding(name, "warning", f"{skill.path} is {state}", f"Run: {install}")
+    for step in others:
+        if step.action in ("added", "updated"):
+            state = "missing" if step.action == "added" else "out of date"
+            yield Finding(name, "warning", f"{step.path} is {state}", f"Run: {install}")
 
 
 def _foreign_entry(registration: Registration, entry: object, remedy: str) -> Finding:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -23,14 +24,24 @@ PATIENCE = 5.0  # seconds for which a server's answer waits for the index
 _OPEN_REVISIONS = 3
 
 
+def close_later(close: Callable[[], None]) -> None:
+    """Not at once, since a call in another thread may still be waiting on what is closed."""
+    closer = threading.Timer(2 * PATIENCE, close)
+    closer.daemon = True
+    closer.start()
+
+
 class Workspace:
     """Opens nothing until a tree is asked for. With `serving`, folders are watched and answers wait only so long."""
 
-    def __init__(self, repo: str | None = None, serving: bool = False, cache: Path | None = None) -> None:
+    def __init__(
+        self, repo: str | None = None, serving: bool = False, cache: Path | None = None, patience: float | None = None
+    ) -> None:
+        self.notes: tuple[str, ...] = ()  # for every answer
         self._repo = repo
         self._serving = serving
         self._given_cache = cache
-        self._patience = PATIENCE if serving else None
+        self._patience = PATIENCE if serving else patience
         self._main: Tree | None = None
         self._revisions: OrderedDict[str, Tree] = OrderedDict()
         self._lock = threading.RLock()
@@ -132,13 +143,9 @@ class Workspace:
         self._revisions[key] = tree
         self._revisions.move_to_end(key)
         while len(self._revisions) > _OPEN_REVISIONS:
-            # Not at once, since a call in another thread may still be waiting on it.
-            closer = threading.Timer(2 * PATIENCE, self._revisions.popitem(last=False)[1].close)
-            closer.daemon = True
-            closer.start()
+            close_later(self._revisions.popitem(last=False)[1].close)
         return tree
 
-    @staticmethod
-    def _noted(tree: Tree, note: str | None) -> Tree:
-        tree.notes += (note,) if note else ()
+    def _noted(self, tree: Tree, note: str | None) -> Tree:
+        tree.notes = tuple(dict.fromkeys(filter(None, (*self.notes, *tree.notes, note))))
         return tree

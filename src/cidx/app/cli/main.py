@@ -1,21 +1,18 @@
-"""The entry point: runs one command, and turns every failure into a message and an exit status."""
+"""The entry point. What a running server can answer is handed to it, before anything that takes time is imported."""
 
 from __future__ import annotations
 
-import contextlib
 import gc
 import io
-import logging
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from typing import NoReturn
 
-from cidx.app.cli.parser import build_parser
-from cidx.errors import UserError, explain
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
-_ERROR, _INTERRUPTED = 2, 130
+_INTERRUPTED = 130
+_HANDED_OFF = ("search", "def", "refs", "outline", "map", "expand", "impact", "query")
 
 
 def main() -> NoReturn:
@@ -23,33 +20,30 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    status = run(sys.argv[1:])
-    with contextlib.suppress(OSError):
+    status = 0
+    try:
+        status = run(sys.argv[1:])
         sys.stdout.flush()
         sys.stderr.flush()
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except OSError:
+        pass  # nobody is reading any more
     os._exit(status)  # all is closed, and freeing the caches object by object would take longer than the query
 
 
-def run(arguments: Sequence[str]) -> int:
-    parser = build_parser(*arguments[:1])
-    options = parser.parse_args(arguments)
-    if options.command is None:
-        parser.print_help(sys.stderr)
-        return _ERROR
-    logging.basicConfig(format="cidx: %(message)s")
-    logging.getLogger("cidx").setLevel(logging.DEBUG if options.verbose else logging.WARNING)
-    module, _, function = options.run.partition(":")
-    try:
-        status: int = getattr(import_module(f"cidx.app.cli.{module}"), function)(options)
-    except BrokenPipeError:
-        return 0
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except Exception as error:
-        from cidx.app.cli.output import print_error
+def run(arguments: list[str]) -> int:
+    if arguments == ["hook"]:
+        from cidx.app.cli.hook import respond
 
-        if not isinstance(error, UserError):
-            logging.getLogger("cidx").debug("the command failed", exc_info=True)
-        print_error(explain(error), options.json and options.command != "serve")
-        return _ERROR
-    return status
+        return respond()
+    if arguments and arguments[0] in _HANDED_OFF:
+        from cidx.app.cli.handoff import hand_off
+        from cidx.app.cli.terminal import print_text
+
+        if answered := hand_off(arguments):
+            print_text(answered[1])
+            return answered[0]
+    from cidx.app.cli.dispatch import dispatch
+
+    return dispatch(arguments)

@@ -1,4 +1,4 @@
-"""Printing: plain for programs, with colour and a progress bar on a terminal."""
+"""What commands print besides answers: JSON, escaped lines, errors and a progress bar."""
 
 from __future__ import annotations
 
@@ -9,32 +9,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec import json
 
+from cidx.app.cli.terminal import print_text
 from cidx.app.render.page import escape
 
-_STYLES = (
-    (r"(?m)^\s*\d+(?:-\d+)?\b", "green"),
-    (r"(?m)(?:^|(?<=\s))[^\s:()]+[./][^\s:()]+:\d+(?:-\d+)?|^[^\s:]+[./][^\s:]*$", "magenta"),
-    (r"(?m)^(?:confirmed|possible)\b.*$", "bold"),
-    (r"(?m)^.*cursor=\S+$", "dim"),
-)
 _SECONDS_BEFORE_A_BAR = 0.3
 
 
 def print_json(value: object) -> None:
     print(json.encode(value).decode())
-
-
-def print_text(text: str) -> None:
-    if not sys.stdout.isatty():
-        print(text)
-        return
-    from rich.console import Console
-    from rich.text import Text
-
-    styled = Text(text)
-    for pattern, style in _STYLES:
-        styled.highlight_regex(pattern, style)
-    Console().print(styled, soft_wrap=True)
 
 
 def print_lines(lines: list[str]) -> None:

@@ -30,9 +30,11 @@ class _Command(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-def build_parser(chosen: str = "") -> argparse.ArgumentParser:
+def build_parser(
+    chosen: str = "", kind: type[argparse.ArgumentParser] = argparse.ArgumentParser
+) -> argparse.ArgumentParser:
     """If `chosen` is a command, only it is set up: all of them take longer than a query."""
-    parser = argparse.ArgumentParser(
+    parser = kind(
         prog="cidx",
         description="A local code index for coding agents: an MCP server, and the same tools as commands.",
         epilog=_EPILOG,
@@ -55,8 +57,8 @@ def build_parser(chosen: str = "") -> argparse.ArgumentParser:
 def _commands() -> list[_Command]:
     return [
         _Command("serve", "serve:serve", "run the MCP server on stdio"),
-        *(_Command(t.command, "query:run_tool", t.summary, partial(_add_tool, tool=t), t.description) for t in TOOLS),
-        _Command("query", "query:run_shorthand", "shorthand for def, refs, outline and map", _add_query),
+        *(_Command(t.command, "query:run", t.summary, partial(_add_tool, tool=t), t.description) for t in TOOLS),
+        _Command("query", "query:run", "shorthand for def, refs, outline and map", _add_query),
         _Command("index", "upkeep:index", "build or update the index"),
         _Command(
             "check",
@@ -72,8 +74,9 @@ def _commands() -> list[_Command]:
             _switch("--all", "remove every index, and every unpacked or fetched source"),
         ),
         _Command("doctor", "setup:doctor", "check the root, git, watcher, cache and registrations"),
-        _Command("install", "setup:install", "register the server and the skill with coding agents", _add_setup),
+        _Command("install", "setup:install", "register the server and the skill with coding agents", _add_install),
         _Command("uninstall", "setup:uninstall", "undo install", _add_setup),
+        _Command("hook", "hook:run", "answer an agent's hook event, read from standard input"),
     ]
 
 
@@ -134,3 +137,9 @@ def _add_setup(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--user", action="store_true", help="for this user, not for the project")
     parser.add_argument("--dry-run", action="store_true", help="show the plan and change nothing")
     parser.add_argument("--force", action="store_true", help="also replace or remove an edited skill or entry")
+
+
+def _add_install(parser: argparse.ArgumentParser) -> None:
+    _add_setup(parser)
+    parser.add_argument("--allow", action="store_true", help="also approve cidx's read-only tools in the agent")
+    parser.add_argument("--hooks", action="store_true", help="also register `cidx hook`")

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cidx.app.doctor import examine
 from cidx.app.install import clients
-from cidx.app.install.clients import Registration
 from cidx.app.install.plan import Step, plan_install, plan_uninstall
 from cidx.app.install.probe import Probe, Prober
+from cidx.app.install.registration import Part, Registration
 from cidx.errors import UserError
 from cidx.index.source.archive import is_archive
 from cidx.index.source.remote import is_url
@@ -20,16 +20,22 @@ from cidx.index.source.root import find_root
 
 def install(options: argparse.Namespace) -> int:
     root = _project(options)
-    plan = plan_install(_registrations(options, root, clients.detect(root)), options.force)
+    asked: dict[Part, bool] = {"approval": options.allow, "hooks": options.hooks}
+    extras = [part for part in asked if asked[part]]
+    plan = plan_install(_registrations(options, root, clients.detect(root)), options.force, extras)
     registered = [step.registration for step in plan.steps if step.part == "server" and step.action != "kept"]
     probes: list[Probe] = []
     if not options.dry_run:
         plan.changes.apply()
         probes = list(dict.fromkeys(map(Prober().probe, registered)))
     working = all(probe.ok for probe in probes)
-    notes = [*_notes_on_kept(plan.steps, "replace"), *_notes_on_paths(registered)]
+    notes = [
+        *_notes_on_kept(plan.steps, "replace"),
+        *_notes_on_paths(registered),
+        *_notes_on_extras(registered, options),
+    ]
     if working and not options.dry_run:
-        notes += [f"Next, in {each.client.title}: {each.client.next_step}." for each in registered]
+        notes += dict.fromkeys(f"Next, in {each.client.title}: {each.client.next_step}." for each in registered)
     _report(options, plan.steps, probes, notes)
     return 0 if working else 2
 
@@ -75,14 +81,28 @@ def _registrations(
     options: argparse.Namespace, root: Path | None, detected: Sequence[clients.Client]
 ) -> list[Registration]:
     chosen = clients.choose(options.target or ["detected"], detected)
-    return [Registration(client, root, clients.this_program()) for client in chosen]
+    return [each for client in chosen for each in Registration.all_of(client, root, clients.this_program())]
 
 
 def _notes_on_kept(steps: Sequence[Step], verb: str) -> Iterator[str]:
     for step in steps:
         if step.action == "kept":
-            what = f"The cidx entry in {_shown(step)}" if step.part == "server" else _shown(step)
-            yield f"{what} was edited, or not written by cidx. Pass --force to {verb} it."
+            what = _shown(step) if step.part == "skill" else f"The cidx {step.part} entry in {_shown(step)}"
+            remedy = "" if step.part == "hooks" else f" Pass --force to {verb} it."
+            yield f"{what} was edited, or not written by cidx.{remedy}"
+
+
+def _notes_on_extras(registered: Sequence[Registration], options: argparse.Namespace) -> Iterator[str]:
+    chosen = {each.client.title: each.client for each in registered}
+    for title, client in chosen.items():
+        if options.allow and client.approve_by_hand:
+            yield f"{title} keeps approval in no file: {client.approve_by_hand}."
+        if options.hooks and not client.hooks:
+            yield f"{title} has no hooks that cidx can use."
+    if not options.allow and any(client.approval for client in chosen.values()):
+        yield "With --allow, the agent may call these read-only tools without asking, which a headless run needs."
+    if not options.hooks and any(client.hooks for client in chosen.values()):
+        yield "With --hooks, the agent hears which tool fits, where a name it greps is defined, and what an edit broke."
 
 
 def _notes_on_paths(registered: Sequence[Registration]) -> Iterator[str]:
@@ -110,11 +130,11 @@ def _report(options: argparse.Namespace, steps: Sequence[Step], probes: Sequence
         return
     if options.dry_run:
         print("Dry run: nothing was written. The result would be:")
-    width = max((len(step.registration.client.title) for step in steps), default=0)
+    width = max((len(step.registration.title) for step in steps), default=0)
     for step in steps:
-        print(f"{step.registration.client.title:{width}}  {step.part:6}  {step.action:9}  {_shown(step)}")
+        print(f"{step.registration.title:{width}}  {step.part:8}  {step.action:9}  {_shown(step)}")
         if step.part == "server" and step.action in ("added", "updated") and (options.dry_run or options.verbose):
-            print(f"{'':{width}}  {'':6}  {'runs':9}  {shlex.join(step.registration.command)}")
+            print(f"{'':{width}}  {'':8}  {'runs':9}  {shlex.join(step.registration.command)}")
     outcomes = [
         f"Checked: {probe.detail}."
         if probe.ok

@@ -3,11 +3,13 @@
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from cidx.app.install import extras
+from cidx.app.install.settings import Setting
 from cidx.errors import UserError
 
 NAME = "cidx"
@@ -25,6 +27,9 @@ class Layout:
     table: str = "mcpServers"
     fields: dict[str, Any] = field(default_factory=dict)
     root: Literal["implicit", "variable", "absolute"] = "implicit"  # how the server learns its root
+    approval: str = ""  # the file for it, if that is not the server's
+    hooks: str = ""
+    title: str = ""  # if it is not the client's
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,74 +44,112 @@ class Client:
     next_step: str
     overrides: tuple[tuple[str, str], ...] = ()  # a variable that moves `home`, and the path below it
     one_command_list: bool = False
+    second_project: Layout | None = None  # of another program under the same name
+    eager: dict[str, Any] = field(default_factory=dict)  # fields that put the tools in the model's first request
+    approval: tuple[Setting, ...] = ()
+    approve_by_hand: str = ""  # where no file holds it
+    hooks: Callable[[Sequence[str]], tuple[Setting, ...] | bytes] | None = None
 
+
+_COPILOT_FIELDS = {"type": "local", "tools": ["*"]}
 
 CLIENTS = (
     Client(
         "claude-code",
         "Claude Code",
-        Layout((".mcp.json",), ".claude/skills"),
-        Layout(("{override}/.claude.json",), "{home}/skills"),
+        Layout((".mcp.json",), ".claude/skills", approval=".claude/settings.json", hooks=".claude/settings.json"),
+        Layout(
+            ("{override}/.claude.json",), "{home}/skills", approval="{home}/settings.json", hooks="{home}/settings.json"
+        ),
         home=".claude",
         signs=(".claude", "CLAUDE.md", "~/.claude.json"),
         programs=("claude",),
         next_step="start it again, and trust the folder and the server if asked; /mcp lists it",
         overrides=(("CLAUDE_CONFIG_DIR", ""),),
+        eager={"alwaysLoad": True},
+        approval=extras.CLAUDE_APPROVAL,
+        hooks=extras.claude_hooks,
     ),
     Client(
         "cursor",
         "Cursor",
-        Layout((".cursor/mcp.json",), ".cursor/skills", root="variable"),
-        Layout(("{home}/mcp.json",), "{home}/skills"),
+        Layout((".cursor/mcp.json",), ".cursor/skills", root="variable", hooks=".cursor/hooks.json"),
+        Layout(("{home}/mcp.json",), "{home}/skills", hooks="{home}/hooks.json"),
         home=".cursor",
         signs=(".cursor", ".cursorrules"),
         programs=("cursor", "cursor-agent"),
         next_step="reload the window and switch cidx on in the MCP settings",
+        approve_by_hand="add cidx's tools to the MCP allowlist in its settings",
+        hooks=extras.cursor_hooks,
     ),
     Client(
         "codex",
         "Codex",
-        Layout((".codex/config.toml",), ".agents/skills", "mcp_servers", root="absolute"),
-        Layout(("{home}/config.toml",), "~/.agents/skills", "mcp_servers"),
+        Layout((".codex/config.toml",), ".agents/skills", "mcp_servers", root="absolute", hooks=".codex/hooks.json"),
+        Layout(("{home}/config.toml",), "~/.agents/skills", "mcp_servers", hooks="{home}/hooks.json"),
         home=".codex",
         signs=(".codex",),
         programs=("codex",),
         next_step="start it again and trust the project if asked; /mcp lists the server",
         overrides=(("CODEX_HOME", ""),),
+        eager={"required": True, "omit_tools_from": ["deferred"]},
+        approval=extras.CODEX_APPROVAL,
+        hooks=extras.codex_hooks,
     ),
     Client(
         "gemini",
         "Gemini CLI",
-        Layout((".gemini/settings.json",), ".gemini/skills", root="absolute"),
-        Layout(("{home}/settings.json",), "{home}/skills"),
+        Layout((".gemini/settings.json",), ".gemini/skills", root="absolute", hooks=".gemini/settings.json"),
+        Layout(("{home}/settings.json",), "{home}/skills", hooks="{home}/settings.json"),
         home=".gemini",
         signs=(".gemini", "GEMINI.md"),
         programs=("gemini",),
         next_step="start it again and trust the folder if asked; /mcp lists the server",
         overrides=(("GEMINI_CLI_HOME", ".gemini"),),
+        approval=extras.GEMINI_APPROVAL,
+        hooks=extras.gemini_hooks,
     ),
     Client(
         "github-copilot",
         "GitHub Copilot",
         Layout((".vscode/mcp.json",), ".github/skills", "servers", {"type": "stdio"}, root="variable"),
-        Layout(("{home}/mcp-config.json",), "{home}/skills", fields={"type": "local", "tools": ["*"]}),
+        Layout(("{home}/mcp-config.json",), "{home}/skills", fields=_COPILOT_FIELDS, hooks="{home}/hooks/cidx.json"),
         home=".copilot",
         signs=(".vscode/mcp.json", ".github/copilot-instructions.md", "~/.vscode/extensions/github.copilot*"),
         programs=("copilot",),
         next_step='start it again; "MCP: List Servers" in VS Code, or /mcp in the CLI, lists the server',
         overrides=(("COPILOT_HOME", ""),),
+        second_project=Layout(
+            (".github/mcp.json",), "", fields=_COPILOT_FIELDS, hooks=".github/hooks/cidx.json", title="Copilot CLI"
+        ),
+        approve_by_hand="start the CLI with --allow-tool cidx; in VS Code, choose Always Allow when asked",
+        hooks=extras.copilot_hooks,
     ),
     Client(
         "opencode",
         "OpenCode",
-        Layout(("opencode.jsonc", "opencode.json"), ".opencode/skills", "mcp", {"type": "local"}, root="absolute"),
-        Layout(("{home}/opencode.jsonc", "{home}/opencode.json"), "{home}/skills", "mcp", {"type": "local"}),
+        Layout(
+            ("opencode.jsonc", "opencode.json"),
+            ".opencode/skills",
+            "mcp",
+            {"type": "local"},
+            root="absolute",
+            hooks=".opencode/plugins/cidx.js",
+        ),
+        Layout(
+            ("{home}/opencode.jsonc", "{home}/opencode.json"),
+            "{home}/skills",
+            "mcp",
+            {"type": "local"},
+            hooks="{home}/plugins/cidx.js",
+        ),
         home=".config/opencode",
         signs=(".opencode", "opencode.json*"),
         programs=("opencode",),
         next_step="start it again; `opencode mcp list` shows the server",
         overrides=(("OPENCODE_CONFIG_DIR", ""), ("XDG_CONFIG_HOME", "opencode")),
         one_command_list=True,
+        hooks=extras.opencode_plugin,
     ),
     Client(
         "kiro",
@@ -117,54 +160,9 @@ CLIENTS = (
         signs=(".kiro",),
         programs=("kiro", "kiro-cli"),
         next_step="start it again; the MCP servers panel lists the server",
+        approval=extras.KIRO_APPROVAL,
     ),
 )
-WORKSPACE_VARIABLE = "${workspaceFolder}"
-
-
-@dataclass(frozen=True, slots=True)
-class Registration:
-    """What cidx wants in one client's files, for the project at `root` or, without one, for the user."""
-
-    client: Client
-    root: Path | None
-    program: tuple[str, ...]
-
-    @property
-    def layout(self) -> Layout:
-        return self.client.project if self.root else self.client.user
-
-    @property
-    def config(self) -> Path:
-        candidates = [self._locate(pattern) for pattern in self.layout.configs]
-        return next(filter(os.path.exists, candidates), candidates[-1])
-
-    @property
-    def skill(self) -> Path:
-        return self._locate(self.layout.skills) / NAME / "SKILL.md"
-
-    @property
-    def keys(self) -> tuple[str, str]:
-        return (self.layout.table, NAME)
-
-    @property
-    def command(self) -> tuple[str, ...]:
-        repo = {"implicit": (), "variable": ("--repo", WORKSPACE_VARIABLE), "absolute": ("--repo", str(self.root))}
-        return (*self.program, "serve", *repo[self.layout.root])
-
-    @property
-    def entry(self) -> dict[str, Any]:
-        if self.client.one_command_list:
-            return self.layout.fields | {"command": list(self.command)}
-        return self.layout.fields | {"command": self.command[0], "args": list(self.command[1:])}
-
-    def _locate(self, pattern: str) -> Path:
-        if self.root:
-            return self.root / pattern
-        moved = _moved_home(self.client)
-        base, _, rest = pattern.partition("/")
-        bases = {"~": Path.home(), "{home}": _home(self.client), "{override}": moved or Path.home()}
-        return bases[base] / rest
 
 
 def choose(targets: Sequence[str], detected: Sequence[Client]) -> list[Client]:
@@ -189,7 +187,7 @@ def detect(root: Path | None) -> list[Client]:
     return [
         client
         for client in CLIENTS
-        if os.path.isdir(_home(client)) or any(map(seen, client.signs)) or any(map(shutil.which, client.programs))
+        if os.path.isdir(home_of(client)) or any(map(seen, client.signs)) or any(map(shutil.which, client.programs))
     ]
 
 
@@ -207,10 +205,10 @@ def this_program() -> tuple[str, ...]:
     return (sys.executable, "-P", "-m", NAME)
 
 
-def _home(client: Client) -> Path:
-    return _moved_home(client) or Path.home() / client.home
+def home_of(client: Client) -> Path:
+    return moved_home(client) or Path.home() / client.home
 
 
-def _moved_home(client: Client) -> Path | None:
+def moved_home(client: Client) -> Path | None:
     folders = (Path(os.environ.get(variable, ""), below) for variable, below in client.overrides)
     return next((folder for folder in folders if folder.is_absolute()), None)

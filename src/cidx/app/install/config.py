@@ -1,69 +1,77 @@
-"""A client's settings file, seen as the server's entry and everything else, which must survive every edit."""
+"""A client's settings file, being edited. Whatever an edit is not about must survive it."""
 
+from pathlib import Path
 from typing import Any
 
 from cidx.app.install import jsonc, toml
-from cidx.app.install.clients import Registration
-from cidx.app.install.settings import find, without
+from cidx.app.install.settings import Keys, Setting, find, with_value, without
 from cidx.errors import UserError
 
 
 class Config:
-    def __init__(self, registration: Registration, content: bytes | None) -> None:
-        self._registration = registration
-        self._keys = registration.keys
-        self._syntax = toml if registration.config.suffix == ".toml" else jsonc
+    """`wanted` is shown to the user if the file cannot be edited. `history` holds its text before each edit."""
+
+    def __init__(self, path: Path, content: bytes | None, wanted: tuple[Setting, ...] = ()) -> None:
+        self._path = path
+        self._wanted = wanted
+        self._syntax = toml if path.suffix == ".toml" else jsonc
+        self.history: list[str] = []
         try:
             self.text = (content or b"").decode()
             self._settings: dict[str, Any] = self._syntax.loads(self.text)
         except (ValueError, RecursionError) as error:
             raise self._refusal(f"does not parse ({error})") from error
-        if not isinstance(self._settings.get(self._keys[0]) or {}, dict):
-            raise self._refusal(f"has a {self._keys[0]!r} that is not a table of servers")
 
-    @property
-    def entry(self) -> Any:
-        return find(self._settings, self._keys)
+    def get(self, keys: Keys) -> Any:
+        return find(self._settings, keys)
 
-    @property
-    def own_fields(self) -> dict[str, Any]:
-        """The part of the entry that cidx writes. Users and clients add more, such as `env` or a timeout."""
-        return {key: find(self.entry, [key]) for key in self._registration.entry}
+    def has(self, setting: Setting) -> bool:
+        found = self.get(setting.keys)
+        return isinstance(found, list) and setting.value in found if setting.in_list else bool(found == setting.value)
 
-    @property
-    def has_table(self) -> bool:
-        return self._keys[0] in self._settings
-
-    def with_entry(self, keep_other_fields: bool) -> str:
-        wanted = self._registration.entry
-        text = self.text
-        if keep_other_fields:
-            for key, value in wanted.items():
-                if self.own_fields[key] != value:
-                    text = self._syntax.put(text, (*self._keys, key), value)
+    def add(self, setting: Setting) -> None:
+        keys, found = setting.keys, self.get(setting.keys)
+        for depth in range(1, len(keys)):
+            if not isinstance(self.get(keys[:depth]) or {}, dict):
+                raise self._refusal(f"has a {keys[depth - 1]!r} that is not a table")
+        if setting.in_list and found is not None:
+            if not isinstance(found, list):
+                raise self._refusal(f"has a {keys[-1]!r} that is not a list")
+            text, value = jsonc.append(self.text, keys, setting.value), [*found, setting.value]
         else:
-            text = self._syntax.put(text, self._keys, wanted)
-        return self._checked(text, self.entry | wanted if keep_other_fields else wanted)
+            value = [setting.value] if setting.in_list else setting.value
+            text = self._syntax.put(self.text, keys, value)
+        self._become(text, keys, value)
 
-    def without_entry(self, drop_empty_table: bool) -> str:
-        text: str = self._syntax.remove(self.text, self._keys)
-        if drop_empty_table and self._syntax.loads(text).get(self._keys[0]) == {}:
-            text = self._syntax.remove(text, self._keys[:1])
-        return self._checked(text, None)
+    def remove(self, setting: Setting) -> None:
+        if setting.in_list:
+            items = list(self.get(setting.keys))
+            del items[index := items.index(setting.value)]
+            self._become(jsonc.remove(self.text, (*setting.keys, index)), setting.keys, items)
+        else:
+            self._become(self._syntax.remove(self.text, setting.keys), setting.keys, None)
 
-    def _checked(self, text: str, entry: dict[str, Any] | None) -> str:
+    def remove_if_empty(self, keys: Keys) -> None:
+        if self.get(keys) in ({}, []):
+            self.remove(Setting(keys, None))
+
+    def _become(self, text: str, keys: Keys, value: object) -> None:
         try:
             text.encode()  # a folder's name may not be valid Unicode
             settings = self._syntax.loads(text)
         except ValueError as error:
             raise self._refusal("cannot be edited safely") from error
-        if find(settings, self._keys) != entry or without(settings, self._keys) != without(self._settings, self._keys):
+        if find(settings, keys) != value or without(settings, keys) != without(self._settings, keys):
             raise self._refusal("cannot be edited safely")
-        return text
+        self.history.append(self.text)
+        self.text, self._settings = text, settings
 
     def _refusal(self, cause: str) -> UserError:
-        snippet = self._syntax.put("", self._keys, self._registration.entry)
+        settings: dict[str, Any] = {}
+        for each in self._wanted:
+            value = [*(find(settings, each.keys) or ()), each.value] if each.in_list else each.value
+            settings = with_value(settings, each.keys, value)
         return UserError(
-            f"{self._registration.config} {cause}, and was left alone. "
-            f"Fix it and try again, or edit it by hand. The entry for cidx is:\n\n{snippet}"
+            f"{self._path} {cause}, and was left alone. Fix it and try again, or edit it by hand. "
+            f"The settings for cidx are:\n\n{self._syntax.dumps(settings)}"
         )

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import sys
 from pathlib import Path
 
 from cidx.errors import UserError
@@ -82,11 +83,24 @@ def _replace(path: Path, content: bytes | None) -> None:
     scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with scratch.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, scratch)  # before the content, which may hold tokens
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        scratch.replace(path)
+            # Before the content, which may hold tokens.
+            can_stand_in = not path.exists() or _make_alike(path, scratch)
+            if can_stand_in:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        scratch.replace(path) if can_stand_in else path.write_bytes(content)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _make_alike(path: Path, scratch: Path) -> bool:
+    """False if a new file cannot be all that the old one is: it has a second name, or an owner that cannot be given."""
+    status = path.stat()
+    if sys.platform != "win32":
+        try:
+            os.chown(scratch, status.st_uid, status.st_gid)
+        except PermissionError:
+            return False
+    shutil.copymode(path, scratch)
+    return status.st_nlink == 1

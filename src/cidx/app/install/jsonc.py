@@ -14,7 +14,7 @@ _GAP = re.compile(r"[\s,:]*")
 
 @dataclass(frozen=True, slots=True)
 class _Member:
-    key: str
+    key: str | int  # an index in a list
     start: int
     value_start: int
     end: int
@@ -22,11 +22,13 @@ class _Member:
 
 @dataclass(frozen=True, slots=True)
 class _Object:
+    """Or a list."""
+
     start: int
     members: list[_Member]
     close: int
 
-    def find(self, key: str) -> _Member | None:
+    def find(self, key: str | int) -> _Member | None:
         return next((member for member in reversed(self.members) if member.key == key), None)
 
 
@@ -39,15 +41,16 @@ def loads(text: str) -> dict[str, Any]:
     return settings
 
 
+def dumps(settings: dict[str, Any]) -> str:
+    return json.dumps(settings, indent=2, ensure_ascii=False)
+
+
 def put(text: str, keys: Sequence[str], value: object) -> str:
     """Set the member at `keys`, in the file's own indentation and line endings. Missing parents are added."""
-    newline = "\r\n" if "\r\n" in text else "\n"
+    step, newline = _style(text)
     if not _strict(text).strip():
         text += (newline if text.strip("\ufeff").rpartition("\n")[2] else "") + "{}" + newline
-    strict = _strict(text)
-    indented = re.search(r'^[ \t]+(?=")', text, re.MULTILINE)
-    step = indented[0] if indented else "  "
-    parent, depth = _descend(strict, keys)
+    parent, depth = _descend(_strict(text), keys)
     for key in reversed(keys[depth + 1 :]):
         value = {key: value}
     rendered = json.dumps(value, indent=step, ensure_ascii=False)
@@ -57,7 +60,14 @@ def put(text: str, keys: Sequence[str], value: object) -> str:
     return _append(text, parent, f"{json.dumps(keys[depth])}: {rendered}", step, newline)
 
 
-def remove(text: str, keys: Sequence[str]) -> str:
+def append(text: str, keys: Sequence[str], value: object) -> str:
+    """Add an item to the list at `keys`, which must exist."""
+    step, newline = _style(text)
+    items, _ = _descend(_strict(text), (*keys, 0))
+    return _append(text, items, json.dumps(value, indent=step, ensure_ascii=False), step, newline)
+
+
+def remove(text: str, keys: Sequence[str | int]) -> str:
     """Take out the member at `keys`, which must exist, and its comma. Comments beside it stay."""
     parent, _ = _descend(_strict(text), keys)
     member = parent.find(keys[-1])
@@ -68,11 +78,17 @@ def remove(text: str, keys: Sequence[str]) -> str:
         tail = text[member.end : comma] + text[comma + 1 :]
     elif len(parent.members) > 1 and (comma := _comma_after(bare, parent.members[-2])) is not None:
         head = head[:comma] + head[comma + 1 :]
-    if len(parent.members) == 1 and head.rstrip().endswith("{") and tail.lstrip().startswith("}"):
+    if len(parent.members) == 1 and head.rstrip().endswith(("{", "[")) and tail.lstrip().startswith(("}", "]")):
         return head.rstrip() + tail.lstrip()
     if re.match(r"[ \t]*[\r\n]", tail):
         head = head.rstrip(" \t").removesuffix("\n").removesuffix("\r")
     return head + tail
+
+
+def _style(text: str) -> tuple[str, str]:
+    """One step of indentation, and the line ending."""
+    indented = re.search(r'^[ \t]+(?=")', text, re.MULTILINE)
+    return indented[0] if indented else "  ", "\r\n" if "\r\n" in text else "\n"
 
 
 def _append(text: str, parent: _Object, member: str, step: str, newline: str) -> str:
@@ -91,12 +107,12 @@ def _append(text: str, parent: _Object, member: str, step: str, newline: str) ->
     return head + f"\n{member}".replace("\n", newline + inner) + tail
 
 
-def _descend(strict: str, keys: Sequence[str]) -> tuple[_Object, int]:
+def _descend(strict: str, keys: Sequence[str | int]) -> tuple[_Object, int]:
     """The innermost existing object on the way to `keys`, and how many keys lead to it."""
     parent = _object_at(strict, strict.index("{"))
     for depth, key in enumerate(keys[:-1]):
         member = parent.find(key)
-        if member is None or strict[member.value_start] != "{":
+        if member is None or strict[member.value_start] != ("[" if isinstance(keys[depth + 1], int) else "{"):
             return parent, depth
         parent = _object_at(strict, member.value_start)
     return parent, len(keys) - 1
@@ -104,10 +120,10 @@ def _descend(strict: str, keys: Sequence[str]) -> tuple[_Object, int]:
 
 def _object_at(strict: str, start: int) -> _Object:
     decode = json.JSONDecoder().raw_decode
-    members = []
+    members: list[_Member] = []
     position = _skip_gap(strict, start + 1)
-    while strict[position] != "}":
-        key, key_end = decode(strict, position)
+    while strict[position] not in "}]":
+        key, key_end = decode(strict, position) if strict[start] == "{" else (len(members), position)
         value_start = _skip_gap(strict, key_end)
         end = decode(strict, value_start)[1]
         members.append(_Member(key, position, value_start, end))

@@ -11,6 +11,7 @@ import msgspec
 import platformdirs
 
 from cidx.app.install.files import Changes, missing_folders
+from cidx.app.install.settings import Keys, Setting
 from cidx.errors import UserError
 
 _VERSION = 1
@@ -41,14 +42,22 @@ class Undo(msgspec.Struct, frozen=True):
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     version: int = _VERSION
     hash: str = ""  # of the skill, or of the server's entry
-    targets: tuple[str, ...] = ()  # linked folders let several clients share one skill
+    targets: tuple[str, ...] = ()  # linked folders let several clients share one file
     made_folders: int = 0  # how many of the file's innermost parents
     made_file: bool = False
     made_table: bool = False
     undo: Undo | None = None
+    later: tuple[Undo, ...] = ()  # one for each further edit, so that nothing between two edits is kept
+    replaced: bytes | None = None  # the user's own skill or entry, which --force replaced
+    added: tuple[Setting, ...] = ()  # approval and hooks
+    made_keys: tuple[Keys, ...] = ()  # the tables and lists made for those
 
     def original(self, text: str) -> str | None:
         """The file as it was before cidx, or None if it has changed since."""
+        for undo in reversed(self.later):
+            if (before := undo.apply(text)) is None:
+                return None
+            text = before
         return self.undo.apply(text) if self.undo else None
 
 

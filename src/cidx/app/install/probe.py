@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from cidx import __version__
-from cidx.app.install.clients import WORKSPACE_VARIABLE, Registration
+from cidx.app.install.registration import WORKSPACE_VARIABLE, Registration
 
 _PROTOCOL = "2025-06-18"
 _NOT_FROM_A_CLIENT = ("CLAUDE_PROJECT_DIR", "PYTHONPATH", "VIRTUAL_ENV", "WORKSPACE_FOLDER_PATHS")

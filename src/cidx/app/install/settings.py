@@ -3,6 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import Struct
+
+Keys = tuple[str, ...]
+
+
+class Setting(Struct, frozen=True):
+    """A value at a place, or with `in_list` an item of the list there."""
+
+    keys: Keys
+    value: Any
+    in_list: bool = False
+
 
 def find(settings: Any, keys: Sequence[str]) -> Any:
     """The value at `keys`, or None."""

@@ -20,6 +20,10 @@ def loads(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
+def dumps(settings: dict[str, Any]) -> str:
+    return tomlkit.dumps(settings)
+
+
 def put(text: str, keys: Sequence[str], value: object) -> str:
     """Set the value at `keys`. Missing parents are added."""
     settings = loads(text)

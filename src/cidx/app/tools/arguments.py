@@ -22,10 +22,14 @@ class Call(Struct, frozen=True):
     git_ref: str = ""
 
 
-def parse_call(name: str, arguments: Mapping[str, Any]) -> Call:
+def tool_named(name: str) -> Tool:
     if name not in BY_NAME:
         raise UserError(f"Unknown tool {_echo(name)}. The tools are {', '.join(BY_NAME)}.")
-    tool = BY_NAME[name]
+    return BY_NAME[name]
+
+
+def parse_call(name: str, arguments: Mapping[str, Any]) -> Call:
+    tool = tool_named(name)
     try:
         fields = _fields(tool, arguments)
     except UserError as error:

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from cidx.app.tools.context import Context
 from cidx.errors import UserError
 from cidx.facts.files import File
+from cidx.spelling import local_path
 
 _LINES = re.compile(r"(?::L?|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d+)?:?$")
 _SCOPES = {"tests": "test", "config": "config", "docs": "docs"}
@@ -34,11 +35,7 @@ def normalise(context: Context, text: str) -> str:
     path = split_lines(text)[0]
     if path in context.snapshot.by_path:
         return path
-    if path.startswith("file://"):
-        from urllib.parse import unquote
-
-        path = re.sub(r"^/(?=[A-Za-z]:)", "", unquote(path.removeprefix("file://").removeprefix("localhost")))
-    path = posixpath.normpath(path.replace("\\", "/"))
+    path = posixpath.normpath(local_path(path))
     root = context.root.rstrip("/") + "/"
     if (path + "/").lower().startswith(root.lower()):
         path = path[len(root) :]

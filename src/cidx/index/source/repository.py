@@ -58,5 +58,12 @@ def other_worktrees(root: str) -> list[str]:
     for name in sorted(os.listdir(linked)) if os.path.isdir(linked) else []:
         if pointer := read_small(os.path.join(linked, name, "gitdir")):
             tops.append(os.path.dirname(os.path.join(linked, name, os.fsdecode(pointer.strip()))))
+    # A stranger's repository may name any folder, so each must lead back.
+    tops = [other for other in tops if other != top and _belongs_to(other, common)]
     roots = (os.path.realpath(os.path.join(other, os.path.relpath(root, top))) for other in tops)
     return [other for other in roots if other != root]
+
+
+def _belongs_to(top: str, common: str) -> bool:
+    git = git_folder(top)
+    return git is not None and os.path.realpath(common_folder(git)) == os.path.realpath(common)

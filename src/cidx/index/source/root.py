@@ -9,6 +9,9 @@ from cidx.errors import UserError
 from cidx.index.source.repository import git_folder, top_level
 
 _CLIENT_VARIABLES = ("CLAUDE_PROJECT_DIR", "WORKSPACE_FOLDER_PATHS")
+_SOFTWARE_FOLDERS = ("/Applications", "/usr/bin", "/usr/lib", "/usr/share", "/snap")
+_SOFTWARE_VARIABLES = ("SystemRoot", "ProgramFiles", "ProgramFiles(x86)")
+_ELECTRON_SIGNS = ("resources/app.asar", "resources/app/product.json", "resources.pak")
 
 
 def find_root(repo: str | None, serving: bool = False) -> Path:
@@ -20,10 +23,23 @@ def find_root(repo: str | None, serving: bool = False) -> Path:
             raise UserError(f"{repo} {what}. Pass --repo a project's folder, an archive or a git URL.")
     else:
         root = (serving and _named_by_client()) or _around_working_directory()
+        if serving and not git_folder(root) and _is_installed_software(root):
+            raise UserError(f"The server was started in {root}, which holds a program. Pass --repo with the project.")
     is_home = root == os.path.realpath(os.path.expanduser("~"))
     if os.path.dirname(root) == root or (is_home and not git_folder(root)):
         raise UserError(f"{root} is not a project, so it is not indexed. Pass --repo with the project's folder.")
     return Path(root)
+
+
+def _is_installed_software(folder: str) -> bool:
+    """Some clients start a user's servers in their own folder. Most of those are Electron programs."""
+    places = [*_SOFTWARE_FOLDERS, *filter(None, map(os.environ.get, _SOFTWARE_VARIABLES))]
+    return (
+        any(Path(folder).is_relative_to(place) for place in places)
+        or any(os.path.exists(os.path.join(folder, sign)) for sign in _ELECTRON_SIGNS)
+        or ".app/Contents/" in f"{folder}/"
+        or os.path.dirname(os.path.realpath(f"/proc/{os.getppid()}/exe")) == folder
+    )
 
 
 def _named_by_client() -> str | None:

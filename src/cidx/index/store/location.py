@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from cidx.errors import UserError
+from cidx.index.store.cache_path import preferred_cache_path
 from cidx.index.store.format import format_version
 
 UNUSED_FOR = 30 * 24 * 3600
@@ -19,11 +20,7 @@ KEPT_REVISIONS = 8
 
 
 def preferred_cache_folder() -> Path:
-    if named := os.environ.get("CIDX_CACHE_DIR"):
-        return Path(named).expanduser().absolute()
-    import platformdirs
-
-    return Path(platformdirs.user_cache_dir("cidx", appauthor=False))
+    return Path(preferred_cache_path())
 
 
 def temporary_cache_folder() -> Path | None:

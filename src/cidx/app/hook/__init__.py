@@ -1,0 +1,1 @@
+"""What `cidx hook` tells an agent, and when."""

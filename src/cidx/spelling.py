@@ -1,0 +1,20 @@
+"""Absolute paths as clients and shells spell them."""
+
+from __future__ import annotations
+
+import os
+import re
+
+
+def local_path(text: str, windows: bool = os.name == "nt") -> str:
+    r"""With forward slashes, less `file://` or `\\?\`. On Windows, Git Bash's `/c/` and WSL's `/mnt/c/` are `C:/`."""
+    if text.startswith("file://"):
+        from urllib.parse import unquote
+
+        text = re.sub(r"^/(?=[A-Za-z]:)", "", unquote(text.removeprefix("file://").removeprefix("localhost")))
+    text = text.replace("\\", "/")
+    if text.startswith("//?/"):
+        text = "//" + text[8:] if text[4:8].upper() == "UNC/" else text[4:]
+    if windows and (drive := re.match(r"(?:/mnt|/cygdrive)?/([A-Za-z])(?:/|$)", text)):
+        text = f"{drive[1].upper()}:/{text[drive.end() :]}"
+    return text
