@@ -25,6 +25,7 @@ _SIGNS = {"start hook": "cidx has this repository", "grep hook": "lines that hol
 
 
 def claude(url: str, home: Path, root: Path) -> Launch:
+    _write(home / ".claude.json", json.dumps({"projects": {str(root): {"hasTrustDialogAccepted": True}}}))
     variables = {"ANTHROPIC_BASE_URL": url, "ANTHROPIC_API_KEY": "mock", "ENABLE_TOOL_SEARCH": "true"}
     return ["claude", "-p", _PROMPT], variables | {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}
 
