@@ -20,6 +20,7 @@ settings.load_profile("seeded")
 def own_cache(tmp_path_factory, monkeypatch):
     """No test touches the user's cache, or takes its root from the client that runs the tests."""
     monkeypatch.setenv("CIDX_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("CIDX_DEPENDENCIES", "off")  # what this machine has installed is no part of a test
     for variable in ("CLAUDE_PROJECT_DIR", "WORKSPACE_FOLDER_PATHS", "CIDX_WATCHER"):
         monkeypatch.delenv(variable, raising=False)
 

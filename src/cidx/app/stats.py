@@ -12,6 +12,7 @@ from cidx import languages
 from cidx.app.render.frame import Origin
 from cidx.app.tree import Tree
 from cidx.index.source.working_tree import WorkingTree
+from cidx.index.store.location import LIBRARIES
 from cidx.index.store.snapshot import Snapshot
 from cidx.index.sync.synchroniser import Progress
 from cidx.index.watch import backend_name
@@ -36,6 +37,8 @@ class Stats(Struct, frozen=True):
     symbols: int
     languages: dict[str, LanguageCount]
     watcher: str
+    libraries_path: str  # the facts of installed dependencies, which all projects share
+    libraries_bytes: int
     skipped: list[LeftOut]
     not_parsed: list[LeftOut]
     notes: list[str]
@@ -45,6 +48,7 @@ def gather(tree: Tree, progress: Progress | None = None) -> Stats:
     def count(snapshot: Snapshot, origin: Origin) -> Stats:
         files = snapshot.files_of(snapshot.by_id)
         path = tree.index.current().path
+        libraries = tree.index.cache / LIBRARIES
         return Stats(
             root=origin.root,
             index_path=str(path) if path else None,
@@ -54,6 +58,8 @@ def gather(tree: Tree, progress: Progress | None = None) -> Stats:
             symbols=sum(file.definition_count for file in files),
             languages=_by_language(snapshot),
             watcher=backend_name(),
+            libraries_path=str(libraries),
+            libraries_bytes=sum(_size(str(each)) for each in libraries.glob("*/*/*")),
             skipped=[LeftOut(*entry) for entry in snapshot.skipped().items()],
             not_parsed=[LeftOut(file.path, file.problem) for file in files if file.problem],
             notes=list(dict.fromkeys((*origin.notes, *tree.synchroniser.health.published(), *_git_notes(tree)))),

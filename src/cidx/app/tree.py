@@ -21,6 +21,7 @@ from cidx.app.render.frame import Origin, Reply, frame
 from cidx.app.tools.arguments import Call
 from cidx.app.tools.context import Base, Context
 from cidx.errors import UserError
+from cidx.index.libraries.installed import installed_for
 from cidx.index.source import names
 from cidx.index.source.history import History
 from cidx.index.source.repository import other_worktrees
@@ -121,6 +122,7 @@ class Tree:
             origin = Origin(self._shown_root, self.commit, state.fresh, age, (*state.notes, *self.notes))
             try:
                 with state.database.snapshot(cancelled) as snapshot:
+                    snapshot.libraries = installed_for(snapshot, self.root, self.index.cache)
                     return reader(snapshot, origin)
             except STORE_ERRORS as error:
                 if attempt == _ATTEMPTS:

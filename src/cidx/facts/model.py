@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Expr, Function, Local, Member, Name, TypeVariable
 
-FileRole = Literal["source", "test", "example", "config", "docs", "vendored", "generated", "minified"]
+FileRole = Literal["source", "test", "example", "config", "docs", "vendored", "generated", "minified", "dependency"]
 ROLE_ORDER: Final[dict[str, int]] = {
     role: place
-    for place, role in enumerate(("source", "config", "test", "example", "docs", "generated", "vendored", "minified"))
+    for place, role in enumerate(
+        ("source", "config", "test", "example", "docs", "generated", "vendored", "minified", "dependency")
+    )
 }
 
 USE_KINDS: Final = ("read", "call", "write", "type", "inherit", "import")

@@ -6,11 +6,12 @@ from functools import cache
 
 from cidx import frameworks, languages
 from cidx.facts.files import File
+from cidx.facts.stores import Store
 from cidx.semantics.db import Db
+from cidx.semantics.ecosystems import Ecosystem
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
 from cidx.semantics.resolver import Knowledge, Resolver
-from cidx.semantics.stores import Libraries, Store
 
 family_of = cache(languages.family_of)
 
@@ -28,7 +29,22 @@ def _plugins_of(language: str) -> tuple[Plugin[Db], ...]:
     return tuple(module.PLUGIN for module in dict.fromkeys(found))
 
 
-KNOWLEDGE = Knowledge(_profile_of, _plugins_of, family_of)
+@cache
+def ecosystem_of(language: str) -> Ecosystem | None:
+    module = languages.module_of(language, "meaning") and languages.module_of(language, "meaning.installed")
+    return getattr(module, "ECOSYSTEM", None)
+
+
+@cache
+def _informed_profile_of(language: str) -> Profile[Db] | None:
+    if (ecosystem := ecosystem_of(language)) is None:
+        return None
+    from cidx.semantics.informed import informed_profile
+
+    return informed_profile(_profile_of(language), ecosystem)
+
+
+KNOWLEDGE = Knowledge(_profile_of, _plugins_of, family_of, _informed_profile_of)
 
 
 def can_use(db: Db, file: File, other: File) -> bool:
@@ -37,6 +53,6 @@ def can_use(db: Db, file: File, other: File) -> bool:
     return family == family_of(file.language) or family in db.of(file).profile.serves
 
 
-def resolver_for(store: Store, libraries: Libraries | None = None) -> Resolver:
+def resolver_for(store: Store) -> Resolver:
     """A resolver for one query."""
-    return Resolver.over(store, KNOWLEDGE, libraries)
+    return Resolver.over(store, KNOWLEDGE)

@@ -38,6 +38,9 @@ class Db(Protocol):
     def apart(self) -> Db | None:
         """A query of its own, for work that others will share and so must not depend on this one. None inside it."""
 
+    def uninformed(self) -> Db:
+        """The view that knows libraries by their names alone, and frameworks by their plugins. See `informed`."""
+
     def family(self, file: File) -> str:
         """Files of one family can use each other's symbols."""
 

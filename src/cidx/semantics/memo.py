@@ -24,6 +24,8 @@ class Memo:
         self._checkpoint = checkpoint
         self.steps = 0
         self._limit = sys.maxsize
+        self._allowance = sys.maxsize
+        self._twin: Memo | None = None
         self._settled: dict[Hashable, Any] = {}
         self._provisional: dict[Hashable, tuple[Any, int]] = {}
         self._active: dict[Hashable, int] = {}
@@ -32,7 +34,14 @@ class Memo:
     def allow(self, steps: int) -> None:
         """Starts a new allowance. Once it is spent, whatever is not yet known gets its fallback."""
         self._checkpoint()
-        self._limit = self.steps + steps
+        for memo in filter(None, (self, self._twin)):
+            memo._allowance, memo._limit = steps, memo.steps + steps
+
+    def twin(self) -> Memo:
+        """One that remembers and counts for itself, and gets each allowance that this one gets."""
+        twin = self._twin = Memo(self._checkpoint)
+        twin._twin, twin._limit = self, self._allowance
+        return twin
 
     def unsettle(self) -> None:
         """What is being computed has read something that may change, so it is kept only until the outermost is done."""

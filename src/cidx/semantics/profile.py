@@ -78,8 +78,7 @@ class Profile(Struct, Generic[D], frozen=True, kw_only=True):
     # Modules
 
     # A `Module`, a `Library` if it is surely outside `db.store`, any value that has members, or unknown. The answer
-    # may depend on `entry.module` and `entry.flags` only. After a `Library`, it is asked again with each installed
-    # library that may hold the module as `db.store`.
+    # may depend on `entry.module` and `entry.flags` only.
     find_module: Callable[[D, File, Import], Value | None] = _silent
     follow_import: Callable[[D, File, Import], Meaning | None] = _silent  # [modules.plain_import]
     find_export: Callable[[D, File, str], Meaning | None] = _silent  # [modules.plain_export]

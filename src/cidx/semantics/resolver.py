@@ -18,6 +18,7 @@ from cidx.facts.expressions import Expr, Space
 from cidx.facts.files import File
 from cidx.facts.model import Definition, Flag, Import, Interface, Shape
 from cidx.facts.outline import Outline
+from cidx.facts.stores import Store
 from cidx.semantics import (
     ancestry,
     calls,
@@ -34,19 +35,16 @@ from cidx.semantics.db import Db
 from cidx.semantics.memo import Memo
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
-from cidx.semantics.stores import Libraries, Store
 from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Access,
     Callable,
     CallSite,
-    Library,
     Meaning,
     Object,
     Symbol,
     Target,
-    Unknown,
     Value,
     Variable,
 )
@@ -65,16 +63,18 @@ class Knowledge(Struct, frozen=True):
     profile_of: abc.Callable[[str], Profile[Db]]
     plugins_of: abc.Callable[[str], Sequence[Plugin[Db]]]
     family_of: abc.Callable[[str], str]
+    informed_profile_of: abc.Callable[[str], Profile[Db] | None]  # None if the language's libraries are not read
 
 
 class _Query(Struct):
     """What all the views of one query share."""
 
     knowledge: Knowledge
-    stores: dict[str, Store]
-    libraries: Libraries | None
+    store: Store
     memo: Memo
     is_apart: bool = False
+    is_informed: bool = False
+    other: Resolver | None = None  # the informed resolver of a query that is not, and the other way round
     revise: abc.Callable[[Profile[Db]], Profile[Db]] | None = None
     views: dict[tuple[str, str], Resolver] = {}
     outlines: dict[File, Outline] = {}
@@ -93,21 +93,39 @@ class Resolver:
 
     def __init__(self, query: _Query, language: str, store: str) -> None:
         self._query, self._language, self._store_name = query, language, store
-        profile = query.knowledge.profile_of(language)
+        knowledge, libraries = query.knowledge, query.store.libraries
+        informed = knowledge.informed_profile_of(language) if query.is_informed else None
+        profile = informed or knowledge.profile_of(language)
         self.profile = query.revise(profile) if query.revise else profile
-        self.plugins = query.knowledge.plugins_of(language)
-        self.store = query.stores[store]
+        self.plugins = () if informed else knowledge.plugins_of(language)
+        self.store = libraries.store(store) if store and libraries else query.store
         self.memo = query.memo
 
     @classmethod
-    def over(cls, store: Store, knowledge: Knowledge, libraries: Libraries | None = None) -> Resolver:
+    def over(cls, store: Store, knowledge: Knowledge) -> Resolver:
         """A view of the repository from no language in particular."""
-        return cls(_Query(knowledge, {"": store}, libraries, Memo(store.checkpoint)), "", "")
+        return cls(_Query(knowledge, store, Memo(store.checkpoint)), "", "")
+
+    def informed(self) -> Resolver:
+        """The same query with installed libraries read, where this one knows only their names."""
+        query = self._query
+        if query.is_informed or query.store.libraries is None:
+            return self._view("", "")
+        if query.other is None:
+            twin = _Query(query.knowledge, query.store, query.memo.twin(), query.is_apart, True, self._view("", ""))
+            query.other = Resolver(twin, "", "")
+        return query.other
+
+    def uninformed(self) -> Resolver:
+        return self._query.other if self._query.is_informed and self._query.other else self
+
+    def reads_libraries_for(self, file: File) -> bool:
+        return self._query.knowledge.informed_profile_of(file.language) is not None
 
     def of(self, file: File) -> Resolver:
         if file.language == self._language and file.store == self._store_name:
             return self
-        return self._view(file.language, file.store)
+        return (self.informed() if file.store else self)._view(file.language, file.store)
 
     def _view(self, language: str, store: str) -> Resolver:
         views = self._query.views
@@ -119,12 +137,11 @@ class Resolver:
         query = self._query
         if query.is_apart:
             return None
-        store = query.stores[""]
-        return Resolver(_Query(query.knowledge, {"": store}, query.libraries, Memo(store.checkpoint), True), "", "")
+        return Resolver(_Query(query.knowledge, query.store, Memo(query.store.checkpoint), True), "", "")
 
     def revised(self, revise: abc.Callable[[Profile[Db]], Profile[Db]]) -> Resolver:
         """A query over the same facts, which has other profiles and so remembers its own answers."""
-        query = replace(self._query, memo=Memo(self.store.checkpoint), revise=revise, views={})
+        query = replace(self._query, memo=Memo(self.store.checkpoint), revise=revise, views={}, other=None)
         return Resolver(query, "", "")
 
     def family(self, file: File) -> str:
@@ -134,15 +151,15 @@ class Resolver:
 
     def outline(self, file: File) -> Outline:
         known = self._query.outlines
-        return known.get(file) or known.setdefault(file, self._query.stores[file.store].outline(file))
+        return known.get(file) or known.setdefault(file, self._query.store.outline(file))
 
     def interface(self, file: File) -> Interface:
         known = self._query.interfaces
-        return known.get(file) or known.setdefault(file, self._query.stores[file.store].interface(file))
+        return known.get(file) or known.setdefault(file, self._query.store.interface(file))
 
     def body(self, file: File) -> Body:
         known = self._query.bodies
-        return known.get(file) or known.setdefault(file, self._query.stores[file.store].body(file))
+        return known.get(file) or known.setdefault(file, self._query.store.body(file))
 
     def shape(self, symbol: Symbol) -> Shape:
         return self.body(symbol.file).shape(symbol.index) if symbol.index >= 0 else _NO_SHAPE
@@ -178,7 +195,7 @@ class Resolver:
         store, family = (like.store, self.family(like)) if like else (self._store_name, None)
         known, key = self._query.definers, (store, name, family)
         if key not in known:
-            source = self._query.stores[store]
+            source = self.of(like).store if like else self.store
             files = (file for file in source.defining(name) if family in (None, self.family(file)))
             outlines = ((file, source.outline(file)) for file in files)
             known[key] = [Symbol(file, i, each.definitions[i]) for file, each in outlines for i in each.named(name)]
@@ -235,12 +252,6 @@ class Resolver:
         found = self.profile.find_module(self, file, entry) or UNKNOWN
         if found == UNKNOWN:
             found = next(filter(None, (plugin.module(self, file, entry) for plugin in self.plugins)), UNKNOWN)
-        libraries = self._query.libraries
-        for library in libraries(file, entry) if libraries and isinstance(found, Library) else ():
-            self._query.stores.setdefault(library.name, library)
-            inside = self.profile.find_module(self._view(file.language, library.name), file, entry)
-            if inside is not None and not isinstance(inside, Library | Unknown):
-                return inside
         return found
 
     def imported(self, file: File, entry: Import) -> Meaning:

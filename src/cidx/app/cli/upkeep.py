@@ -57,7 +57,7 @@ def clean(options: Namespace) -> int:
     with Workspace(options.repo) as workspace:
         caches = dict.fromkeys(filter(None, (workspace.cache, location.temporary_cache_folder())))
         if options.all:
-            folders = [cache / part for cache in caches for part in ("indexes", "sources")]
+            folders = [cache / part for cache in caches for part in ("indexes", "sources", location.LIBRARIES)]
         else:
             folders = [location.index_folder(cache, workspace.root) for cache in caches]
     removed = [folder for folder in folders if folder.exists()]
@@ -77,6 +77,7 @@ def _describe(found: Stats, every_binary: bool) -> Iterator[str]:
     yield f"root        {found.root}"
     yield f"index_path  {found.index_path or 'in memory'}"
     yield f"size        {found.index_bytes / 1e6:,.1f} MB, for {found.text_bytes / 1e6:,.1f} MB of text"
+    yield f"libraries   {found.libraries_bytes / 1e6:,.1f} MB in {found.libraries_path}, shared by all projects"
     yield f"watcher     {found.watcher}"
     yield f"files       {found.files:,}, with {found.symbols:,} symbols"
     for name, count in found.languages.items():

@@ -81,7 +81,9 @@ TOOLS = (
             ),
             _PATH,
             Parameter("paths", "Up to 8 paths", "array", field="paths", most=8),
-            _SCOPE,
+            Parameter(
+                "scope", "Which files; dependencies needs path=package", choices=(*_SCOPE.choices, "dependencies")
+            ),
             Parameter("ignore_case", "For literal, word and regex", "boolean"),
             Parameter("context", "Lines around each hit, 0-5", "integer", most=5),
             Parameter("limit", "Most results; 10 when ranked", "integer", most=1_000_000),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, TypeVar, overload
 
+from cidx.facts.stores import Footprint
 from cidx.index.store.snapshot import Snapshot
 
 S = TypeVar("S")
@@ -34,10 +35,13 @@ class Mapped(Sequence[T], Generic[S, T]):
 
 
 def kept(snapshot: Snapshot, key: Hashable, make: Callable[[], T]) -> T:
-    """One of the last few values made since a file changed. It must depend on the key and the files alone."""
+    """One of the last few values made since a file or a library changed. It depends on those and the key alone."""
     recent: dict[Hashable, Any] = snapshot.shared(__name__, dict)
-    entry: tuple[T, tuple[str, ...]] = recent.pop(key, None) or snapshot.with_gaps(make)
-    value, gaps = recent[key] = entry
+    libraries = snapshot.libraries
+    entry: tuple[T, tuple[str, ...], Footprint] | None = recent.pop(key, None)
+    if entry is None or (libraries and not libraries.is_unchanged(entry[2])):
+        entry = (*snapshot.with_gaps(make), libraries.footprint() if libraries else None)
+    value, gaps, _ = recent[key] = entry
     snapshot.note_gap(*gaps)
     for old in list(recent)[:-_MOST_KEPT]:
         recent.pop(old, None)

@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from cidx.app.tools.context import Context
-from cidx.app.tools.paths import find_path
+from cidx.app.tools.paths import dependency_at, find_path
 from cidx.app.tools.requests import OutlineFile
 from cidx.app.tools.results import place_of_definition
 from cidx.app.tools.symbols import parts_of
@@ -27,6 +27,8 @@ _MAIN_SYMBOLS = 6
 
 def run(context: Context, request: OutlineFile) -> FileOutline | FolderOutline:
     snapshot = context.snapshot
+    if file := dependency_at(context, request.path):
+        return _file_outline(snapshot, file, request.symbol)
     path = find_path(context, request.path)
     if path in snapshot.by_path:
         return _file_outline(snapshot, snapshot.by_path[path], request.symbol)
@@ -45,7 +47,7 @@ def _file_outline(snapshot: Snapshot, file: File, symbol: str) -> FileOutline:
         index, parent = waiting.pop()
         waiting += [(child, len(entries)) for child in reversed(_visible_children(outline, index))]
         entries.append(_entry(snapshot, file, index, parent))
-    if not symbol and file.language and not file.problem:
+    if not symbol and file.language and not file.problem and not file.store:
         entries += _implied_entries(snapshot, file)
     notes = () if entries else (_why_empty(file, outline, symbol),)
     return FileOutline(results=entries, total=len(entries), notes=notes, path=file.path, line_count=file.line_count)

@@ -79,7 +79,20 @@ def find_path(context: Context, text: str) -> str:
     )
 
 
+def dependency_at(context: Context, text: str) -> File | None:
+    """The file of an installed library that a path names, unless the project has one there."""
+    if context.snapshot.libraries is None or (path := normalise(context, text)) in context.snapshot.by_path:
+        return None
+    if "/" not in path or existing(context, text):
+        return None
+    from cidx.query.dependencies.finding import library_file
+
+    return library_file(context.snapshot, path)
+
+
 def find_file(context: Context, text: str) -> File:
+    if file := dependency_at(context, text):
+        return file
     path = find_path(context, text)
     if path not in context.snapshot.by_path:
         example = next(iter(context.snapshot.layout.under(path)), "src/main.py")

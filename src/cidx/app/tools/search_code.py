@@ -23,7 +23,11 @@ _TEXT_MODES = ("literal", "word", "regex")
 
 
 def run(context: Context, request: SearchCode) -> SearchAnswer:
-    if request.view == "counts":
+    if request.scope == "dependencies":
+        from cidx.app.tools import search_dependencies
+
+        sections = search_dependencies.sections(context, request)
+    elif request.view == "counts":
         sections = [_counts(context, request)]
     else:
         sections = [_Dispatch(context, request, query).section() for query in dict.fromkeys(request.queries)]

@@ -29,10 +29,18 @@ _CUT_SHORT = "Counting stopped early, so later folders are missing above. view=f
 
 
 def search(context: Context, request: SearchCode, query: str, mode: str) -> Answer[Any]:
-    snapshot, admits = context.snapshot, PathFilter(context, request.paths, request.scope)
+    admits = PathFilter(context, request.paths, request.scope)
     matcher = matcher_for(query, mode, request.ignore_case)
     found = _tally(context, request, query, mode, matcher)
     notes = (_CUT_SHORT,) * found.at_least if found.total else (*admits.notes(), _advice(context, request, query, mode))
+    return lines_answer(context, request, query, mode, matcher, found, notes)
+
+
+def lines_answer(
+    context: Context, request: SearchCode, query: str, mode: str, matcher: Matcher, found: Tally, notes: tuple[str, ...]
+) -> Answer[Any]:
+    """The lines that were counted, in the view that is asked for."""
+    snapshot = context.snapshot
     common: dict[str, Any] = {
         "mode": mode,
         "at_least": found.at_least,

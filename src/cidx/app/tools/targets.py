@@ -64,8 +64,11 @@ def locate(
         raise UserError("Pass a symbol, such as symbol=Cart.total, or a line that holds it, such as at=shop/cart.py:4.")
     resolver = resolver_for(context.snapshot)
     if not at:
-        return _as_file(context, resolver, symbol) or _by_name(resolver, symbol, wanted)
+        found = _as_file(context, resolver, symbol) or _by_name(resolver, symbol, wanted)
+        return _in_libraries(resolver, symbol, found, prefer_use) or found
     file, line = find_file(context, at), split_lines(at)[1]
+    if file.store:
+        resolver = resolver.informed()
     if symbol:
         return _near_line(resolver, symbol, file, line, prefer_use)
     if line > file.line_count:
@@ -134,6 +137,18 @@ def _by_name(resolver: Resolver, symbol: str, wanted: Callable[[File], bool] | N
     )
 
 
+def _in_libraries(resolver: Resolver, symbol: str, own: Located, if_bare: bool) -> Located | None:
+    """What no code here defines may be a library's. A bare name could be several, so it is not always looked for."""
+    parts = parts_of(symbol)
+    is_ours = own.is_partial or any(each.symbol.definition.kind not in TEXT_KINDS for each in own.targets)
+    if is_ours or resolver.store.libraries is None or not (if_bare or parts[1:]):
+        return None
+    from cidx.query.dependencies.finding import library_symbols
+
+    found = library_symbols(resolver, unquoted(symbol).removesuffix("()"), parts)
+    return Located(found[0].name, _grouped(resolver, found)) if found else None
+
+
 def _near_line(resolver: Resolver, symbol: str, file: File, line: int, prefer_use: bool) -> Located:
     """Line numbers drift as an agent edits, so the name is also sought close by, and then anywhere."""
     parts = parts_of(symbol)
@@ -162,7 +177,7 @@ def _name_on_line(
     uses = [use for use in body.uses(name) if use.line == line]
     defined = defined or [each for each in _implied_on(resolver, file, line) if each.name == name]
     used = _used(resolver, file, uses) if prefer_use or not defined else []
-    found = used or defined or _linked(resolver, file, line, name)
+    found = used or defined or _linked(resolver, file, line, name) or (used := _used_in_libraries(resolver, file, uses))
     if len(parts) > 1:
         found = [each for each in used + defined if is_qualified_by(resolver, each, parts)] or found
     if found:
@@ -201,6 +216,11 @@ def _used(resolver: Resolver, file: File, uses: list[Use]) -> list[Symbol]:
     return found
 
 
+def _used_in_libraries(resolver: Resolver, file: File, uses: list[Use]) -> list[Symbol]:
+    is_read = uses and resolver.store.libraries and resolver.reads_libraries_for(file)
+    return _used(resolver.informed(), file, uses) if is_read else []
+
+
 def _unresolved(resolver: Resolver, name: str, parts: list[str], file: File, use: Use) -> Located:
     resolver.memo.allow(STEPS_PER_USE)
     values = [each.value for each in meaning_of_use(resolver, file, use)]
@@ -235,6 +255,7 @@ def _on_line(resolver: Resolver, file: File, line: int) -> Located:
         or _implied_on(resolver, file, line)[:1]
         or _used(resolver, file, [use for _, use in uses])
         or _linked(resolver, file, line)
+        or _used_in_libraries(resolver, file, [use for _, use in uses])
         or [resolver.symbol(file, index) for index, each in named if each.start_line <= line < each.line]
     )
     if found:

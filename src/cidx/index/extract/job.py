@@ -14,6 +14,7 @@ class Job(Struct, frozen=True, array_like=True):
     digest: bytes
     data: bytes
     problem: str = ""  # why the file must not be parsed
+    facts_only: bool = False  # it is a library's, so nothing is made for searching it
 
 
 def send(pipe: IO[bytes], message: object) -> None:

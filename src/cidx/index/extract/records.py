@@ -30,8 +30,10 @@ def make_record(job: Job) -> Record:
     if text is None:
         return Record(job.path, job.digest, problem="binary")
     language = languages.detect(job.path, text)
-    role = role_of(job.path, text, language)
     facts, parts, problem = _parse(job, text, language)
+    if job.facts_only:
+        return Record(job.path, job.digest, problem, definitions=parts[0], interface=parts[1], body=parts[2])
+    role = role_of(job.path, text, language)
     concepts, lengths, passages = concept_keys(job.path, role, text, facts)
     names = {definition.name for definition in facts.definitions if not definition.flags & Flag.ANONYMOUS}
     return Record(

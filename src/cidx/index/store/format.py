@@ -23,7 +23,7 @@ _FILES = (
     "index/store/schema.py",
     "index/store/writer.py",
 )
-_READERS = ("facts/files.py", "languages/surface.py")
+_READERS = ("facts/files.py", "facts/stores.py", "languages/surface.py")
 _PLUGIN_FOLDERS = ("languages", "frameworks")
 _PLUGIN_READERS = ("meaning", "meaning.py", "runner.py")
 _LIBRARIES = ("tree_sitter", "pystemmer")

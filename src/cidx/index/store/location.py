@@ -17,6 +17,7 @@ from cidx.index.store.format import format_version
 
 UNUSED_FOR = 30 * 24 * 3600
 KEPT_REVISIONS = 8
+LIBRARIES = "libraries"  # the folder of the cache that holds the facts of installed dependencies
 
 
 def preferred_cache_folder() -> Path:
@@ -44,7 +45,7 @@ def cache_folder() -> tuple[Path, str | None]:
     try:
         make_private(preferred / "indexes")
         if os.access(preferred / "indexes", os.W_OK):
-            _keep_out_of_indexes(preferred / "indexes")
+            keep_out_of_indexes(preferred / "indexes")
             return preferred, None
         reason = "it is read-only"
     except OSError as error:
@@ -54,7 +55,7 @@ def cache_folder() -> tuple[Path, str | None]:
     return temporary, f"The cache folder {preferred} is unusable ({reason}), so {temporary} serves."
 
 
-def _keep_out_of_indexes(folder: Path) -> None:
+def keep_out_of_indexes(folder: Path) -> None:
     """The cache may lie inside a root, which would then index its own index for ever."""
     with contextlib.suppress(OSError), open(folder / ".gitignore", "x") as rules:
         rules.write("*\n")
@@ -113,9 +114,9 @@ def remove_folder(folder: Path) -> None:
 
 
 def remove_unused(cache: Path) -> None:
-    """Removes the indexes and unpacked sources that nothing has used for 30 days."""
+    """Removes the indexes, unpacked sources and libraries' facts that nothing has used for 30 days."""
     oldest = time.time() - UNUSED_FOR
-    for folder in (*_entries(cache / "indexes"), *_entries(cache / "sources")):
+    for folder in (*_entries(cache / "indexes"), *_entries(cache / "sources"), *_entries(cache / LIBRARIES)):
         if _last_used(folder) < oldest and folder.is_dir():
             remove_folder(folder)
         elif folder.parent.name == "indexes":

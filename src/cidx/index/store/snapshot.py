@@ -14,6 +14,7 @@ from cidx.facts import codec
 from cidx.facts.files import File, FileTable, Layout
 from cidx.facts.model import Interface
 from cidx.facts.outline import Outline
+from cidx.facts.stores import Libraries, Store
 from cidx.index.store.cache import BoundedCache
 from cidx.index.terms.words import name_key, word_keys
 
@@ -60,6 +61,7 @@ class Snapshot:
         self._gaps: set[str] = set()
         self.by_id = table.by_id
         self.by_path = table.by_path
+        self.libraries: Libraries | None = None  # with these, a library's file is read like any other
 
     @property
     def layout(self) -> Layout:
@@ -99,6 +101,8 @@ class Snapshot:
 
     def text(self, file: File) -> bytes:
         """UTF-8, with `\\n` for CRLF."""
+        if file.store:
+            return self._library(file).text(file)
         return codec.unpack(self._part("sources", file))
 
     def texts(self, files: Iterable[File]) -> Iterator[tuple[File, bytes]]:
@@ -112,6 +116,8 @@ class Snapshot:
 
     def lines(self, file: File) -> list[str]:
         """Line N is at index N - 1."""
+        if file.store:
+            return self._library(file).lines(file)
         lines = self._caches.lines.get(file.id)
         if lines is None:
             lines = self.text(file).decode().split("\n")[: file.line_count]
@@ -119,6 +125,8 @@ class Snapshot:
         return lines
 
     def outline(self, file: File) -> Outline:
+        if file.store:
+            return self._library(file).outline(file)
         outline = self._caches.outlines.get(file.id)
         if outline is None:
             outline = Outline(codec.decode_definitions(self._part("definitions", file)))
@@ -126,6 +134,8 @@ class Snapshot:
         return outline
 
     def interface(self, file: File) -> Interface:
+        if file.store:
+            return self._library(file).interface(file)
         interface = self._caches.interfaces.get(file.id)
         if interface is None:
             data = self._part("interfaces", file)
@@ -133,6 +143,8 @@ class Snapshot:
         return interface
 
     def body(self, file: File) -> codec.Body:
+        if file.store:
+            return self._library(file).body(file)
         body = self._caches.bodies.get(file.id)
         if body is None:
             body = codec.Body(self._part("bodies", file))
@@ -190,6 +202,10 @@ class Snapshot:
     def skipped(self) -> dict[str, str]:
         """The files that are not indexed, such as binary ones, with the reason."""
         return dict(self._connection.execute("SELECT path, problem FROM files WHERE NOT is_text ORDER BY path"))
+
+    def _library(self, file: File) -> Store:
+        assert self.libraries
+        return self.libraries.store(file.store)
 
     def _part(self, table: str, file: File) -> bytes:
         self.checkpoint()

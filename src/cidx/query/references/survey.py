@@ -16,6 +16,7 @@ from cidx.query.references.aliases import aliases_of
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.links import PART_SEPARATOR
 from cidx.query.references.occurrences import lines_naming, why_unparsed, within_budget
+from cidx.query.references.opinions import judge_for_library, second_opinion
 from cidx.query.resolving import can_use, family_of, resolver_for
 from cidx.semantics import conventions
 from cidx.semantics.evidence import Elsewhere
@@ -119,6 +120,8 @@ class _Surveyor:
     ) -> None:
         self._snapshot = snapshot
         self._resolver = resolver_for(snapshot)
+        if target and target.symbol.file.store:
+            self._resolver = self._resolver.informed()
         self._name = name
         self._target = target
         self._judging = judging
@@ -277,12 +280,16 @@ class _Surveyor:
             return None if is_stranger else NAME_ONLY
         resolver.memo.allow(STEPS_PER_USE)
         verdict = None if is_stranger else self._verdict(file, use)
-        return verdict or binding_of(resolver, file, name, use)
+        outcome = verdict or binding_of(resolver, file, name, use)
+        target = self._target
+        if target and not target.symbol.file.store and not is_stranger and outcome in (None, NAME_ONLY):
+            return second_opinion(resolver, target, file, use) or outcome
+        return outcome
 
     def _verdict(self, file: File, use: Use) -> Verdict | None:
         resolver = self._resolver
         if self._target:
-            return judge(resolver, self._target, file, use)
+            return (judge_for_library if self._target.symbol.file.store else judge)(resolver, self._target, file, use)
         is_ours = self._judging and self._definers and all(each.symbol for each in resolver.meaning(file, use.target))
         return None if is_ours else NAME_ONLY
 
