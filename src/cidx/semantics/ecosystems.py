@@ -15,6 +15,8 @@ from cidx.semantics.profile import Profile
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.values import Meaning
 
+SYSTEM = ""  # what stands before the paths of places that belong to no user
+
 
 class Ecosystem(Struct, frozen=True, kw_only=True):
     """A file of a library must be in the same store however it is reached, since that is part of its identity."""
@@ -43,16 +45,35 @@ def walk(db: Db, start: Meaning, names: Iterable[str]) -> Meaning:
 
 
 def places(libraries: Libraries, *paths: str) -> list[Folder]:
-    """Those that exist, of paths that may start with `~` or with a `$VARIABLE` of the user's environment."""
-    found = (libraries.trusted(_expanded(path)) for path in paths)
+    """The folders that exist, of paths that start with one of these:
+
+    `/` for the system's, `~` for the user's, `$NAME` for a variable of the user's environment, and `@name` for the
+    folder above the one that holds a program on the PATH.
+    """
+    found = (libraries.trusted(each) for path in paths for each in _expanded(libraries, path))
     return list({folder.path: folder for folder in found if folder}.values())
 
 
-def _expanded(path: str) -> str:
-    variable, slash, rest = path.partition("/")
-    if not variable.startswith("$"):
-        return path
-    return f"{value}{slash}{rest}" if (value := os.environ.get(variable[1:])) else ""
+def _expanded(libraries: Libraries, path: str) -> list[str]:
+    first, slash, rest = path.partition("/")
+    if first.startswith("$"):
+        starts = os.environ.get(first[1:], "").split(os.pathsep)
+    elif first.startswith("@"):
+        starts = [libraries.once(first, lambda: program_home(first[1:], libraries.root_on_disk)) or ""]
+    else:
+        return [path if first else SYSTEM + path]
+    return [f"{start}{slash}{rest}" for start in starts if start]
+
+
+def program_home(name: str, root: str) -> str | None:
+    """A program inside the root is the repository's, and may be a link to anywhere."""
+    import shutil
+
+    folders = (
+        each for each in os.get_exec_path() if os.path.isabs(each) and not f"{each}{os.sep}".startswith(root + os.sep)
+    )
+    found = next(filter(None, (shutil.which(os.path.join(folder, name)) for folder in folders)), None)
+    return found and os.path.dirname(os.path.dirname(os.path.realpath(found)))
 
 
 def children(folder: Folder | None, pattern: Callable[[str], object] = bool) -> Iterator[Folder]:

@@ -141,7 +141,8 @@ class Resolver:
 
     def revised(self, revise: abc.Callable[[Profile[Db]], Profile[Db]]) -> Resolver:
         """A query over the same facts, which has other profiles and so remembers its own answers."""
-        query = replace(self._query, memo=Memo(self.store.checkpoint), revise=revise, views={}, other=None)
+        other = self._query.other if self._query.is_informed else None
+        query = replace(self._query, memo=Memo(self.store.checkpoint), revise=revise, views={}, other=other)
         return Resolver(query, "", "")
 
     def family(self, file: File) -> str:

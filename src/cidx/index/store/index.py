@@ -38,7 +38,7 @@ class Index:
     ) -> None:
         self.folder: Path | None = folder
         self.note: str | None = None
-        self.cache = cache
+        self._cache = cache
         self._seeds = seeds
         self._confirm = confirm
         self._patience = patience
@@ -109,9 +109,9 @@ class Index:
 
     def _fall_back(self, error: Exception) -> None:
         """From the cache to the temporary folder, and from there to memory."""
-        failed, temporary = self.cache, location.temporary_cache_folder()
+        failed, temporary = self._cache, location.temporary_cache_folder()
         if self.folder and temporary and temporary != failed:
-            self.folder, self.cache = temporary / self.folder.relative_to(failed), temporary
+            self.folder, self._cache = temporary / self.folder.relative_to(failed), temporary
         else:
             self.folder = None
         self._failures = 0
