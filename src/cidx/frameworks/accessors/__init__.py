@@ -1,3 +1,3 @@
-"""Twig and Thymeleaf, whose templates read `getName()` as `name`."""
+"""Twig, Thymeleaf and MyBatis, which read `getName()` as `name`."""
 
 FAMILIES = ("java", "php")

@@ -1,4 +1,4 @@
-"""The name under which a template or another language reads a getter."""
+"""The name under which a template, a mapper or another language uses an accessor."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.values import Symbol
 
-_GETTER = re.compile(r"(?:get|is|has)([A-Z])(\w*)")
+_ACCESSOR = re.compile(r"(?:get|is|has|set)([A-Z])(\w*)")
 
 
 def _spellings(db: Db, symbol: Symbol) -> list[str]:
@@ -17,11 +17,12 @@ def _spellings(db: Db, symbol: Symbol) -> list[str]:
 
 
 def _in_templates(db: Db, symbol: Symbol) -> list[str] | None:
-    found = _GETTER.fullmatch(symbol.name) if symbol.definition.kind == "method" else None
+    found = _ACCESSOR.fullmatch(symbol.name) if symbol.definition.kind == "method" else None
     if found is None:
         return None
     name = found[1].lower() + found[2]
-    return [name] if any(each.language == "html" for each in db.store.mentioning(name)) else None
+    readers = ("mybatis",) if symbol.name.startswith("set") else ("html", "mybatis")
+    return [name] if any(each.language in readers for each in db.store.mentioning(name)) else None
 
 
 PLUGIN = Plugin[Db](name="accessors", spellings=_spellings)

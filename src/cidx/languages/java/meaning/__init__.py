@@ -2,7 +2,7 @@
 
 from cidx.languages.java import vocabulary as java
 from cidx.languages.java.meaning import conversions, expressions, library, members, scopes, uses
-from cidx.semantics import evident, overloads
+from cidx.semantics import overloads
 from cidx.semantics.db import Db
 from cidx.semantics.profile import Profile
 
@@ -35,5 +35,5 @@ PROFILE = Profile[Db](
     meaning_of_use=uses.meaning_of_use,
     judge=uses.judge,
     could_be=uses.could_be,
-    can_see=evident.unless_private,
+    can_see=uses.can_see,
 )

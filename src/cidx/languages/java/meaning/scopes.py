@@ -153,7 +153,8 @@ def _members_in_scope(db: Db, holder: Symbol, name: str) -> Meaning:
             found += with_confidence((each,), "exact")
         elif not (each.symbol and each.symbol.definition.flags & Flag.PRIVATE):
             found.append(each)
-    return tuple(found)
+    generated = (plugin.member(db, db.self_of(holder), Access(name), ()) for plugin in db.plugins)
+    return tuple(found) or next(filter(None, generated), ())
 
 
 def star_member(db: Db, file: File, entry: Import, name: str) -> Meaning:

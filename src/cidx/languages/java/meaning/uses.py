@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Member, Name, Space, Special
+from cidx.facts.expressions import Expr, Member, Name, Space, Special
 from cidx.facts.files import File
 from cidx.facts.model import CALL, IMPORT, READ, TYPE_KINDS, WRITE, Use
 from cidx.languages.java import vocabulary as java
 from cidx.languages.java.meaning.members import space_of
-from cidx.semantics import verdicts
+from cidx.semantics import evident, verdicts
 from cidx.semantics.db import Db
 from cidx.semantics.overloads import choose
 from cidx.semantics.signatures import takes
@@ -34,6 +34,16 @@ def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
     return None if is_known else NAME_ONLY
 
 
+def can_see(db: Db, symbol: Symbol, file: File) -> bool | None:
+    """Other files reach a private field through the methods that are generated for it."""
+
+    def has_accessors() -> bool:
+        return any(any(plugin.spellings(db, symbol) or ()) for plugin in db.plugins)
+
+    is_exposed = symbol.definition.kind == "field" and db.memo.get((__name__, symbol), False, has_accessors)
+    return is_exposed or evident.unless_private(db, symbol, file)
+
+
 def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
     """The form of a use tells a method from a field, and the number of its arguments must fit."""
     written = use.target
@@ -47,5 +57,12 @@ def could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
         is_call = use.kind == CALL or (use.kind in (READ, WRITE) and not is_variable)
         return is_call and (site is None or takes(db, function.function, site))
     if space_of(Referent(symbol)) == Space.VALUE:
+        if _name_in(written) not in ("", symbol.name):  # that of an accessor which is generated for it
+            return not is_variable
         return is_variable or bool(symbol.definition.flags & java.COMPONENT and not (site and site.arguments))
     return symbol.definition.parent >= 0 or isinstance(written, Name)
+
+
+def _name_in(written: Expr | None) -> str:
+    inner = written.operands[0] if isinstance(written, Special) and written.operands else written
+    return inner.name if isinstance(inner, Name | Member) else ""

@@ -1,0 +1,3 @@
+"""ASP.NET: controllers, minimal APIs, Razor Pages and Blazor's routes."""
+
+FAMILIES = ("csharp",)

@@ -1,0 +1,3 @@
+"""FastAPI and Starlette."""
+
+FAMILIES = ("python", "html")

@@ -1,0 +1,3 @@
+"""Flask and Quart, with Flask-RESTful and Flask-RESTX."""
+
+FAMILIES = ("python", "html")

@@ -1,0 +1,3 @@
+"""The routes of net/http, gin, chi, echo, gorilla/mux and Fiber."""
+
+FAMILIES = ("go",)

@@ -1,0 +1,3 @@
+"""The accessors and builders that Lombok generates."""
+
+FAMILIES = ("java",)

@@ -1,0 +1,3 @@
+"""Spring MVC and WebFlux, and the annotations of Jakarta REST."""
+
+FAMILIES = ("java",)

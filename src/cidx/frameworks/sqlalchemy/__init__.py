@@ -1,0 +1,3 @@
+"""SQLAlchemy, with Flask-SQLAlchemy and SQLModel."""
+
+FAMILIES = ("python",)

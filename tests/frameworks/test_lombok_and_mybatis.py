@@ -1,0 +1,83 @@
+"""The methods that Lombok generates, and the names in MyBatis' mappers."""
+
+
+def test_generated_methods_use_their_field(project):
+    project("""
+        #- Keeper.java
+        import lombok.*;
+        @Data @Builder
+        class Keeper {
+            private boolean «def»active;
+            private Keeper boss;
+            boolean idle() { return !«convention»isActive(); }
+        }
+        #- Gate.java
+        class Gate { boolean isActive() { return true; } }
+        #- Rota.java
+        class Rota {
+            void plan(Keeper keeper, Gate gate, java.util.List<Keeper> all) {
+                keeper.getBoss().«convention»setActive(true);
+                Keeper.builder().boss(keeper).«convention»active(true);
+                Keeper.builder().build().«convention»isActive();
+                all.stream().filter(Keeper::«convention»isActive);
+                gate.«none»isActive();
+                lost().«name-only»isActive();
+            }
+        }
+    """).assert_references()
+
+
+def test_an_accessor_that_is_switched_off_or_written_out_is_not_generated(project):
+    project("""
+        #- Keeper.java
+        import lombok.*;
+        @Getter @Setter
+        class Keeper {
+            @Setter(AccessLevel.NONE) private String «def»name;
+            String getName() { return ""; }
+        }
+        class Rota { void plan(Keeper keeper) { keeper.«none»getName(); } }
+    """).assert_references()
+
+
+MAPPER = """
+    #- lib/Loan.java
+    package lib;
+    public class Loan { Book book; String title; }
+    #- lib/Book.java
+    package lib;
+    public class Book { String «def»title; }
+    #- lib/Loans.java
+    package lib;
+    interface Loans {
+        void add(Book book);
+        void addAll(int shelf, java.util.List<Book> books);
+        Loan find(String title);
+    }
+    #- Loans.xml
+    <mapper namespace="lib.Loans">
+      <resultMap id="whole" type="lib.Loan">
+        <result property="«none»title" column="title"/>
+        <association property="book">
+          <result property="«convention»title"/>
+        </association>
+      </resultMap>
+      <sql id="set">#{«name-only»title}</sql>
+      <insert id="add">
+        <if test="«convention»title != null">title</if>
+        <!-- #{title} -->
+        values (#{«convention»title,jdbcType=VARCHAR})
+      </insert>
+      <insert id="addAll"><foreach collection="books" item="b">#{b.«convention»title}</foreach></insert>
+      <select id="find" resultMap="whole">where title = #{«none»title}</select>
+    </mapper>
+"""
+
+
+def test_a_mapper_names_properties_methods_and_result_maps(project):
+    p = project(MAPPER)
+    p.assert_references()
+    for symbol, line in (("Loans.find", 15), ("whole", 15), ("lib.Loans", 1)):
+        assert [(each["path"], each["line"]) for each in p.everything("find_references", symbol=symbol)] == [
+            ("Loans.xml", line)
+        ]
