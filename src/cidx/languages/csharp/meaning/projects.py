@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from cidx.facts.files import File
 from cidx.facts.model import Import
 from cidx.languages.csharp.vocabulary import GLOBAL_USING, STATIC_USING
+from cidx.languages.razor.vocabulary import IMPORTS
 from cidx.semantics.db import Db
 from cidx.semantics.stores import Store
 
@@ -57,4 +58,7 @@ def usings(db: Db, file: File) -> list[Import]:
 
 def _usings(db: Db, file: File) -> list[Import]:
     projects = db.store.shared(__name__, lambda: _Projects(db.store))
-    return [*db.interface(file).imports, *projects.usings(file)]
+    path = PurePosixPath(file.path)
+    importing = (str(folder / IMPORTS[path.suffix]) for folder in path.parents if path.suffix in IMPORTS)
+    files = (file, *filter(None, map(db.store.by_path.get, importing)))
+    return [*(entry for each in files for entry in db.interface(each).imports), *projects.usings(file)]
