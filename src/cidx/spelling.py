@@ -1,4 +1,4 @@
-"""Absolute paths as clients and shells spell them."""
+"""Paths as clients, shells and file systems spell them."""
 
 from __future__ import annotations
 
@@ -18,3 +18,12 @@ def local_path(text: str, windows: bool = os.name == "nt") -> str:
     if windows and (drive := re.match(r"(?:/mnt|/cygdrive)?/([A-Za-z])(?:/|$)", text)):
         text = f"{drive[1].upper()}:/{text[drive.end() :]}"
     return text
+
+
+def folded(path: str) -> str:
+    """As a file system that ignores case and the encoding of accents would read it."""
+    if path.isascii():
+        return path.lower()
+    import unicodedata
+
+    return unicodedata.normalize("NFC", path).casefold()

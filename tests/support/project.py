@@ -6,9 +6,12 @@
 
 import contextlib
 import re
+import shutil
 import subprocess
 import textwrap
 from dataclasses import dataclass
+
+import pytest
 
 from cidx.app.tools.arguments import parse_call
 from cidx.app.tools.context import Context
@@ -34,6 +37,8 @@ class Marker:
 
 
 def git(folder, *args):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     settings = ("user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false", "gc.auto=0")
     flags = [word for setting in settings for word in ("-c", setting)]
     return subprocess.run(["git", *flags, *args], cwd=folder, capture_output=True, text=True, check=True).stdout

@@ -108,8 +108,12 @@ class Workspace:
         if not watched:
             source.start_listing()
         from cidx.app.tree import Tree  # while git runs
+        from cidx.index.store import location
 
-        return self._noted(Tree.of_folder(source, self.cache, watched, self._patience), self._cache[1])
+        cache, note = self._cache
+        if note and location.newest_file(location.index_folder(location.preferred_cache_folder(), root)):
+            cache, note = location.preferred_cache_folder(), None  # it can be read, as in a sandbox
+        return self._noted(Tree.of_folder(source, cache, watched, self._patience), note)
 
     def _fetched(self, ref: str | None) -> Tree:
         from cidx.index.source.remote import fetch

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from cidx.app.tools.context import Context
 from cidx.errors import UserError
 from cidx.facts.files import File
-from cidx.spelling import local_path
+from cidx.spelling import folded, local_path
 
 _LINES = re.compile(r"(?::L?|#L)(\d{1,9})(?:-L?(\d{1,9})|:\d+)?:?$")
 _SCOPES = {"tests": "test", "config": "config", "docs": "docs"}
@@ -59,8 +59,8 @@ def existing(context: Context, text: str) -> list[str]:
     named = [*layout.by_name.get(path.rpartition("/")[2], ()), *layout.by_folder]
     if found := sorted(other for other in named if other.endswith(ending)):
         return found
-    ending = _folded(ending)  # as file systems that ignore case and accents' encoding would read it
-    return sorted(other for other in (*layout.paths, *layout.by_folder) if _folded("/" + other).endswith(ending))
+    ending = folded(ending)  # as file systems that ignore case and accents' encoding would read it
+    return sorted(other for other in (*layout.paths, *layout.by_folder) if folded("/" + other).endswith(ending))
 
 
 def find_path(context: Context, text: str) -> str:
@@ -173,14 +173,6 @@ def _expand_braces(pattern: str, depth: int = 3) -> list[str]:
         return [pattern]
     before, after = pattern[: match.start()], pattern[match.end() :]
     return [each for option in match[1].split(",")[:16] for each in _expand_braces(before + option + after, depth - 1)]
-
-
-def _folded(path: str) -> str:
-    if path.isascii():
-        return path.lower()
-    import unicodedata
-
-    return unicodedata.normalize("NFC", path).casefold()
 
 
 def _hint(context: Context, path: str) -> str:

@@ -5,8 +5,6 @@ import errno
 import hashlib
 import os
 import re
-import shutil
-import stat
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cidx.errors import UserError
+from cidx.index.removal import remove_folder
 from cidx.index.source.content import MOST_FILES
 
 MOST_BYTES = 4 * 1024**3
@@ -46,7 +45,7 @@ def staged(folder: Path) -> Iterator[Path]:
             if not folder.is_dir():
                 raise
     finally:
-        _remove(scratch)
+        remove_folder(scratch)
 
 
 def check_limits(source: str, files: int, size: int) -> None:
@@ -78,11 +77,3 @@ def create(root: Path, parts: tuple[str, ...]) -> BinaryIO | None:
         raise
     except (ValueError, RecursionError):
         return None
-
-
-def _remove(folder: Path) -> None:
-    if sys.platform == "win32":  # git's packs are read-only, and Windows will not delete such files
-        for path in folder.rglob("*.*"):
-            with contextlib.suppress(OSError):
-                path.chmod(stat.S_IWRITE)
-    shutil.rmtree(folder, ignore_errors=True)

@@ -7,7 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-_OPTIONS = ("--no-pager", "-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
+_OPTIONS = (
+    "--no-pager",
+    "-c",
+    "core.fsmonitor=false",
+    "-c",
+    f"core.hooksPath={os.devnull}",
+    "-c",
+    "core.longpaths=true",
+)
 _SETTINGS = {
     "GCM_INTERACTIVE": "never",
     "GIT_ASKPASS": "",  # empty rather than unset, which would fall back on core.askPass and SSH_ASKPASS

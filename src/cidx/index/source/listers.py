@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-import stat
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from cidx.index.source import git, names
+from cidx.index.source import disk, git, names
 from cidx.index.source.ignore_rules import IgnoreRules
 from cidx.index.source.repository import common_folder, git_folder
 
@@ -36,9 +35,11 @@ class GitLister:
 
     def files(self, under: Sequence[str] | None) -> list[str]:
         """The files under these paths, perhaps with others. An inner repository is listed as one entry."""
-        few = under is not None and sum(len(path) + 3 for path in under) < _LONGEST_ARGUMENTS
-        paths = map(names.to_disk, under) if few and under else ()
-        command = ("--literal-pathspecs", "ls-files", "-t", "--cached", "--others", "--exclude-standard", "-z", "--")
+        # Where case or the encoding of accents does not matter, git may spell a name otherwise than the disk does.
+        paths = [f":(icase,literal){path}" for path in under or ()]
+        if sum(len(path) + 3 for path in paths) > _LONGEST_ARGUMENTS or not all(map(str.isascii, paths)):
+            paths = []
+        command = ("ls-files", "-t", "--cached", "--others", "--exclude-standard", "-z", "--")
         found, not_checked_out = self._on_disk(names.from_git(git.run(self._folder, *command, *paths)))
         if under is None:
             self.not_checked_out, self._tracked_folders = not_checked_out, None
@@ -59,13 +60,11 @@ class GitLister:
 
         @cache
         def is_real(folder: str) -> bool:
-            try:
-                status = os.lstat(prefix + names.to_disk(folder))
-            except (OSError, ValueError):
-                return False
-            return not folder or (stat.S_ISDIR(status.st_mode) and is_real(names.parent(folder)))
+            return not folder or (
+                disk.is_folder(names.absolute(self._folder, folder)) and is_real(names.parent(folder))
+            )
 
-        found, not_checked_out, prefix = [], 0, os.path.join(self._folder, "")
+        found, not_checked_out = [], 0
         for entry in entries:
             path = entry[2:]
             reachable = is_real(path.rpartition("/")[0])
@@ -93,22 +92,18 @@ class PlainLister:
         self._rules: dict[str, list[tuple[int, IgnoreRules]]] = {}
 
     def files(self, under: Sequence[str] | None) -> Iterator[str]:
-        pending = [(path, os.path.isdir(self._absolute(path))) for path in under or [""]]
+        pending = [(path, not path or disk.is_folder(self._absolute(path))) for path in under or [""]]
         self._rules.clear()
         while pending:
             path, is_folder = pending.pop()
             if path and self._ignores(path, is_folder):
                 continue
             absolute = self._absolute(path)
-            if not is_folder or (path and (os.path.islink(absolute) or git_folder(absolute))):
+            if not is_folder or (path and git_folder(absolute)):
                 yield path
                 continue
             try:
-                with os.scandir(absolute) as entries:
-                    pending += [
-                        (names.join(path, names.from_disk(entry.name)), entry.is_dir(follow_symlinks=False))
-                        for entry in entries
-                    ]
+                pending += [(names.join(path, name), bool(kind)) for name, kind in disk.entries(absolute).items()]
             except OSError:
                 continue
 

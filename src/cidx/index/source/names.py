@@ -41,10 +41,18 @@ def absolute(root: str, path: str) -> str:
     return os.path.join(root, to_disk(path)) if path else root
 
 
+def of_any_length(path: str) -> str:
+    """Windows takes an absolute path of over 260 characters only with a prefix, and then only with backslashes."""
+    if os.name != "nt" or path.startswith("\\\\?\\"):
+        return path
+    path = os.path.normpath(path)
+    return f"\\\\?\\UNC{path[1:]}" if path.startswith("\\\\") else f"\\\\?\\{path}" if os.path.isabs(path) else path
+
+
 def read_small(path: str) -> bytes | None:
     """A file of rules or settings. None unless it is a readable regular file, since opening a FIFO would block."""
     try:
-        if os.path.isfile(path):
+        if os.path.isfile(path := of_any_length(path)):
             with open(path, "rb") as file:
                 return file.read(1 << 20)
     except OSError:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cidx.errors import UserError
 from cidx.index.source.repository import git_folder, top_level
+from cidx.spelling import local_path
 
 _CLIENT_VARIABLES = ("CLAUDE_PROJECT_DIR", "WORKSPACE_FOLDER_PATHS")
 _SOFTWARE_FOLDERS = ("/Applications", "/usr/bin", "/usr/lib", "/usr/share", "/snap")
@@ -17,7 +18,9 @@ _ELECTRON_SIGNS = ("resources/app.asar", "resources/app/product.json", "resource
 def find_root(repo: str | None, serving: bool = False) -> Path:
     """The folder that was named, or else the top level of the repository that cidx was started in."""
     if repo:
-        root = os.path.realpath(os.path.expanduser(repo))
+        root = os.path.realpath(
+            os.path.expanduser(repo if os.path.exists(repo) and os.name != "nt" else local_path(repo))
+        )
         if not os.path.isdir(root):
             what = "is not a folder, a .zip or a .tar.gz" if os.path.exists(root) else "does not exist"
             raise UserError(f"{repo} {what}. Pass --repo a project's folder, an archive or a git URL.")

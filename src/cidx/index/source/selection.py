@@ -9,7 +9,7 @@ from itertools import filterfalse, islice
 from operator import methodcaller
 
 from cidx.errors import UserError
-from cidx.index.source import names
+from cidx.index.source import disk, names
 from cidx.index.source.content import MOST_FILES
 from cidx.index.source.exclusions import IGNORE_FILE, Exclusions
 from cidx.index.source.git import GitError
@@ -70,7 +70,7 @@ class Selection:
         self._stamp_all(paths, found)
         return found
 
-    def stamp(self, path: str, status: os.stat_result) -> int:
+    def stamp(self, path: str, status: disk.Status) -> int:
         """Whether a secret was brought back is part of it, so that the file is read again when that changes."""
         return stamp_of(status) + (self.exclusions.has_rules and self.exclusions.brings_back(path))
 
@@ -94,13 +94,8 @@ class Selection:
 
     def _stamp_all(self, paths: Iterable[str], found: dict[str, int]) -> list[str]:
         """Adds the regular files to `found`, and returns the folders."""
-        folders, prefix = [], os.path.join(self._root, "")
-        lstat, is_regular, has_rules = os.lstat, stat.S_ISREG, self.exclusions.has_rules  # the loop of every sweep
-        for path in paths:
-            try:
-                status = lstat(prefix + (path if path.isascii() else names.to_disk(path)))
-            except (OSError, ValueError):
-                continue
+        folders, is_regular, has_rules = [], stat.S_ISREG, self.exclusions.has_rules
+        for path, status in disk.statuses(self._root, paths):
             if is_regular(status.st_mode):
                 found[path] = self.stamp(path, status) if has_rules else stamp_of(status)
             elif stat.S_ISDIR(status.st_mode):
@@ -153,5 +148,5 @@ class Selection:
             return answer()
 
 
-def stamp_of(status: os.stat_result) -> int:
+def stamp_of(status: disk.Status) -> int:
     return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)) >> 2 << 1 or 2

@@ -8,16 +8,17 @@ from collections.abc import Callable, Container, Iterable
 
 from msgspec import Struct
 
-from cidx.index.source import names
+from cidx.index.source import disk, names
 from cidx.index.source.content import UNSETTLED
 from cidx.index.source.listers import RULE_NAMES
 from cidx.index.source.selection import Selection, stamp_of
 from cidx.index.source.working_tree import WorkingTree, is_settled
+from cidx.spelling import folded
 
 
 class _Folder(Struct, frozen=True):
     stamp: int
-    entries: dict[str, bool | None]  # True for a folder, False for a regular file; ignored ones are here too
+    entries: disk.Entries  # ignored ones are here too
 
 
 class _RulesChanged(Exception):
@@ -135,8 +136,8 @@ class Tracker:
             after = self._folders[folder].entries
             removed = {name for name, _ in before.items() - after.items()}
             added = dict(after.items() - before.items())
-            # Git may know a file by its former case.
-            recased = {name.lower() for name in removed - added.keys()} & {name.lower() for name in added}
+            # Git may know a file by its former spelling.
+            recased = set(map(folded, removed - added.keys())) & set(map(folded, added))
             if recased or not RULE_NAMES.isdisjoint(removed | added.keys()):
                 raise _RulesChanged
             gone += [names.join(folder, name) for name in removed]
@@ -188,9 +189,8 @@ class Tracker:
         absolute = names.absolute(self._tree.root, folder)
         self._watch(absolute)
         try:
-            now, status = time.time_ns(), os.lstat(absolute)
-            with os.scandir(absolute) as listing:
-                entries = {names.from_disk(entry.name): _kind(entry) for entry in listing}
+            now, status = time.time_ns(), disk.lstat(absolute)
+            entries = disk.entries(absolute)
             stamp = stamp_of(status) if is_settled(status, now) else UNSETTLED
         except OSError:
             entries, stamp = {}, UNSETTLED
@@ -217,12 +217,6 @@ class Tracker:
         return dropped
 
 
-def _kind(entry: os.DirEntry[str]) -> bool | None:
-    if entry.is_file(follow_symlinks=False):
-        return False
-    return entry.is_dir(follow_symlinks=False) or None
-
-
 def _check(rules: dict[str, bytes | None]) -> None:
     if any(names.read_small(path) != content for path, content in rules.items()):
         raise _RulesChanged
@@ -230,7 +224,7 @@ def _check(rules: dict[str, bytes | None]) -> None:
 
 def _stamp(path: str) -> int | None:
     try:
-        return stamp_of(os.lstat(path))
+        return stamp_of(disk.lstat(path))
     except OSError:
         return None
 

@@ -4,29 +4,26 @@ from __future__ import annotations
 
 import contextlib
 import errno
-import os
 import stat
 import threading
 import time
 from collections.abc import Callable, Collection
 
 from cidx.errors import UserError
-from cidx.index.source import names
+from cidx.index.source import disk, names
 from cidx.index.source.content import LARGEST_FILE, TOO_LARGE, Content
 from cidx.index.source.exclusions import SECRET
 from cidx.index.source.selection import Selection
 
-# A FIFO that has just taken a file's place must not block, and a link must not be followed.
-_OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
 _GONE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.EISDIR, errno.ENXIO)
 _SECOND = 1_000_000_000
 _FINE_TICK = 25_000_000  # the kernel's clock for timestamps advances every 1 to 16 ms
 _COARSE_TICK = 2 * _SECOND  # FAT
 
 
-def is_settled(status: os.stat_result, now: int) -> bool:
+def is_settled(status: disk.Status, now: int) -> bool:
     """Whether any change after `now` is sure to change the file's timestamps."""
-    changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
+    changed = status.st_ctime_ns
     return abs(now - changed) > (_FINE_TICK if changed % 10_000_000 else _COARSE_TICK)
 
 
@@ -103,22 +100,19 @@ class WorkingTree:
             return Content.skipped(stamp, SECRET, settled)
         return Content.of(stamp, data, settled)
 
-    def _status(self, path: str) -> os.stat_result | None:
+    def _status(self, path: str) -> disk.Status | None:
         try:
-            status = os.lstat(names.absolute(self.root, path))
+            status = disk.lstat(names.absolute(self.root, path))
         except OSError:
             return None
         return status if stat.S_ISREG(status.st_mode) else None
 
     def _bytes(self, path: str) -> bytes | None:
-        if self._is_behind_a_link(path):
-            return None
-        with open(os.open(names.absolute(self.root, path), _OPEN_FLAGS), "rb", buffering=0) as file:
-            return file.readall() if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else None
+        return None if self._is_behind_a_link(path) else disk.read(names.absolute(self.root, path))
 
     def _is_behind_a_link(self, path: str) -> bool:
         """A link may have taken a folder's place since the files were listed."""
         while path := names.parent(path):
-            if os.path.islink(names.absolute(self.root, path)):
+            if not disk.is_folder(names.absolute(self.root, path)):
                 return True
         return False

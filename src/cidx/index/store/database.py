@@ -23,11 +23,11 @@ _FLAGS = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_URI
 
 
 class Database:
-    """Any thread may read or write. With no path, the index is held in memory."""
+    """Any thread may read or write. With no path, the index is held in memory, and starts as `seed`."""
 
-    def __init__(self, path: Path | None, patience: float = PATIENCE) -> None:
+    def __init__(self, path: Path | None, patience: float = PATIENCE, seed: Path | None = None) -> None:
         self.path = path
-        self._name = str(path) if path else f"file:/cidx-{os.urandom(8).hex()}?vfs=memdb"
+        self._name = _name_of(path) if path else f"file:/cidx-{os.urandom(8).hex()}?vfs=memdb"
         self._patience = patience
         self._readers: list[apsw.Connection] = []
         self._writer: apsw.Connection | None = None
@@ -39,7 +39,11 @@ class Database:
         if path is None:
             self._writer = apsw.Connection(self._name, flags=_FLAGS | apsw.SQLITE_OPEN_CREATE)
             self._writer.set_busy_timeout(int(patience * 1000))
-            self._writer.execute(SCHEMA)
+            if seed:  # a backup would bring the write-ahead log's mark, which a database in memory cannot have
+                with contextlib.closing(apsw.Connection(_name_of(seed), flags=_FLAGS)) as source:
+                    source.execute("VACUUM INTO ?", (self._name,))
+            else:
+                self._writer.execute(SCHEMA)
 
     @contextlib.contextmanager
     def snapshot(self, cancelled: threading.Event | None = None) -> Iterator[Snapshot]:
@@ -149,8 +153,15 @@ def create(folder: Path, seed: Path | None = None, confirm: Confirm | None = Non
     return path
 
 
+def _name_of(path: Path) -> str:
+    """In a folder that cannot be written, SQLite can make no log. It needs none where no process has one."""
+    if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
+        return str(path)
+    return f"{path.as_uri()}?immutable=1"
+
+
 def _copy(seed: Path, target: apsw.Connection) -> None:
-    with contextlib.closing(apsw.Connection(str(seed), flags=_FLAGS)) as source:
+    with contextlib.closing(apsw.Connection(_name_of(seed), flags=_FLAGS)) as source:
         source.set_busy_timeout(1000)
         with target.backup("main", source, "main") as backup:
             backup.step()

@@ -63,11 +63,16 @@ class Index:
         with self._lock:
             if self.current() is not failed:
                 return
-            _log.warning("replacing the index %s: %s", failed.path or "in memory", error)
+            level = logging.DEBUG if isinstance(error, apsw.ReadOnlyError) else logging.WARNING
+            _log.log(level, "replacing the index %s: %s", failed.path or "in memory", error)
             self._seeds = tuple
             self._failures += isinstance(error, apsw.IOError)  # once may be a file cut short; twice is the disk
             if isinstance(error, _UNWRITABLE) or self._failures > 1:
                 self._fall_back(error)
+            if isinstance(error, apsw.ReadOnlyError):  # the file is sound, so work goes on in a copy
+                kept = self.folder and location.newest_file(self.folder)
+                self._use(kept or self._create([failed.path]), failed.path)
+                return
             # A stopped process keeps its lock on the old file, and moves to the copy when it goes on.
             self._use(self._create([failed.path] if isinstance(error, apsw.BusyError) else []))
 
@@ -84,8 +89,8 @@ class Index:
             if self._database:
                 self._database.close()
 
-    def _use(self, path: Path | None) -> None:
-        before, self._database = self._database, Database(path, self._patience)
+    def _use(self, path: Path | None, seed: Path | None = None) -> None:
+        before, self._database = self._database, Database(path, self._patience, seed)
         if before:
             threading.Thread(target=before.close, daemon=True).start()  # a writer may be waiting on it
         if path:
@@ -95,8 +100,9 @@ class Index:
                     location.remove_file(older)
 
     def _create(self, seeds: Iterable[Path | None], confirm: Confirm | None = None) -> Path | None:
+        sound = list(filter(None, seeds))
         while self.folder:
-            for seed in filter(None, seeds):
+            for seed in sound:
                 with contextlib.suppress(OSError, apsw.Error):
                     return database.create(self.folder, seed, confirm)
             try:
@@ -116,4 +122,4 @@ class Index:
             self.folder = None
         self._failures = 0
         self.note = f"The index cannot be written in {failed} ({error}), so it is kept in {self.folder or 'memory'}."
-        _log.warning("%s", self.note)
+        _log.debug("%s", self.note)

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from cidx.errors import UserError
+from cidx.index.removal import remove_folder as remove_folder
 from cidx.index.store.cache_path import preferred_cache_path
 from cidx.index.store.format import format_version
 
@@ -46,13 +47,30 @@ def cache_folder() -> tuple[Path, str | None]:
         make_private(preferred / "indexes")
         if os.access(preferred / "indexes", os.W_OK):
             keep_out_of_indexes(preferred / "indexes")
-            return preferred, None
+            return (_is_on_network(preferred) and temporary_cache_folder()) or preferred, None
         reason = "it is read-only"
     except OSError as error:
         reason = error.strerror or str(error)
     if (temporary := temporary_cache_folder()) is None:
+        if os.path.isdir(preferred / "indexes"):
+            return preferred, None  # as in a sandbox; what cannot be written there is kept in memory
         raise UserError(f"The cache folder {preferred} is unusable ({reason}). Set CIDX_CACHE_DIR to another.")
     return temporary, f"The cache folder {preferred} is unusable ({reason}), so {temporary} serves."
+
+
+def _is_on_network(cache: Path) -> bool:
+    """Finding out takes longer than a query, so a machine that has found the disk to be its own leaves a mark."""
+    host = os.environ.get("COMPUTERNAME", "") if sys.platform == "win32" else os.uname().nodename
+    mark = cache / "indexes" / f".local-{hashlib.sha256(os.fsencode(host)).hexdigest()[:12]}"
+    if mark.exists():
+        return False
+    from cidx.index.mounts import is_on_network
+
+    if is_on_network(str(cache)):
+        return True
+    with contextlib.suppress(OSError):
+        mark.touch(mode=0o600)
+    return False
 
 
 def keep_out_of_indexes(folder: Path) -> None:
@@ -105,12 +123,6 @@ def remove_file(path: Path) -> None:
     for ending in ("", "-wal", "-shm", "-journal"):
         with contextlib.suppress(OSError):
             os.unlink(f"{path}{ending}")
-
-
-def remove_folder(folder: Path) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def remove_unused(cache: Path) -> None:

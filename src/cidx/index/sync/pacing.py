@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Iterable
 
-from cidx.index.source import names
+from cidx.index.source import disk, names
 
 _SMALL = 64 << 10  # bytes; so small a file is always indexed at once
 _BYTES_PER_SECOND = 100_000  # of one file: about a hundredth of a core for plain text
@@ -39,6 +38,6 @@ class Pacing:
 
     def _size(self, path: str) -> int:
         try:
-            return os.lstat(names.absolute(self._root, path)).st_size
+            return disk.lstat(names.absolute(self._root, path)).st_size
         except OSError:
             return 0

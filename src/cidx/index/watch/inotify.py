@@ -10,6 +10,7 @@ import select
 
 from inotify_simple import INotify, flags
 
+from cidx.index.mounts import may_change_unseen
 from cidx.index.source import names
 from cidx.index.watch.base import Watcher
 
@@ -17,7 +18,6 @@ _CHANGES = flags.MODIFY | flags.ATTRIB | flags.CLOSE_WRITE | flags.CREATE | flag
 _MASK = int(_CHANGES | flags.MOVED_TO | flags.ONLYDIR | flags.DONT_FOLLOW | flags.EXCL_UNLINK)
 _LOST = int(flags.Q_OVERFLOW | flags.UNMOUNT)
 _WATCH_ENDED = int(flags.IGNORED)
-_REMOTE = ("nfs", "cifs", "smb", "9p", "fuse", "virtiofs", "vboxsf", "drvfs", "afs", "ceph", "lustre", "fakeowner")
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class InotifyWatcher(Watcher):
         self._wake_reader, self._wake_writer = os.pipe()
         self._folders: dict[int, str] = {}
         self._watches: dict[str, int] = {}
-        self.is_exact = not _has_remote_mount(root)
+        self.is_exact = not may_change_unseen(root)
 
     def watch(self, folder: str) -> None:
         try:
@@ -74,13 +74,3 @@ class InotifyWatcher(Watcher):
         self._inotify.close()
         os.close(self._wake_reader)
         os.close(self._wake_writer)
-
-
-def _has_remote_mount(root: str) -> bool:
-    """Whether the root lies on, or holds, a file system that can change without this kernel's knowledge."""
-    table = os.fsdecode(names.read_small("/proc/self/mounts") or b"")
-    rows = (line.split(" ") for line in table.split("\n") if line)
-    kinds = {os.path.join(row[1].replace("\\040", " "), ""): row[2] for row in rows}
-    root = os.path.join(root, "")
-    holder = max((point for point in kinds if root.startswith(point)), key=len, default=None)
-    return any(kind.startswith(_REMOTE) for point, kind in kinds.items() if point == holder or point.startswith(root))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import threading
 
@@ -34,11 +35,15 @@ class WatchdogWatcher(Watcher, events.FileSystemEventHandler):
         self._folders: set[str] = set()
         self._paths: set[str] | None = set()
         self._lock = threading.Lock()
+        self._root, self._root_identity = root, _identity(root)
         self._observer = Observer()
         self._observer.schedule(self, root, recursive=True, event_filter=_WRITES)
         self._observer.start()
 
     def watch(self, folder: str) -> None:
+        if folder == self._root:
+            with contextlib.suppress(OSError):  # sweeps keep answers fresh meanwhile
+                self._revive()
         self._folders.add(os.path.normpath(folder))
 
     def unwatch(self, folder: str) -> None:
@@ -63,3 +68,16 @@ class WatchdogWatcher(Watcher, events.FileSystemEventHandler):
 
     def close(self) -> None:
         self._observer.stop()
+
+    def _revive(self) -> None:
+        """The watch ends for good when the root is moved, or goes along with it."""
+        identity, emitters = _identity(self._root), self._observer.emitters
+        if identity != self._root_identity or not emitters or not all(each.is_alive() for each in emitters):
+            self._observer.unschedule_all()
+            self._observer.schedule(self, self._root, recursive=True, event_filter=_WRITES)
+            self._root_identity = identity
+
+
+def _identity(root: str) -> tuple[int, int]:
+    status = os.stat(root)
+    return status.st_dev, status.st_ino
