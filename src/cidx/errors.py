@@ -9,6 +9,10 @@ class Cancelled(Exception):
     """The caller no longer wants the answer."""
 
 
+class NeedsIndex(Exception):
+    """A preview cannot answer, so the call waits for the build."""
+
+
 class IndexDamaged(Exception):
     """The index cannot be read. It is a cache, so the remedy is to build it again."""
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from cidx.facts import codec
 from cidx.index.extract.job import Job
 from cidx.index.extract.process import Worker
-from cidx.index.extract.records import LARGEST_PARSED, make_record
+from cidx.index.extract.records import make_record
+from cidx.index.extract.text import LARGEST_PARSED
 
 SOURCES = {
     "a.py": "# café\nclass Kiln:\n    def fire(self):\n        return 'é'\n",

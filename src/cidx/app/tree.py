@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import os
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from cidx.app.bases import Bases
 from cidx.app.render.frame import Origin, Reply, frame
 from cidx.app.tools.arguments import Call
 from cidx.app.tools.context import Base, Context
-from cidx.errors import UserError
+from cidx.errors import NeedsIndex, UserError
 from cidx.index.libraries.installed import installed_for
 from cidx.index.source import names
 from cidx.index.source.history import History
@@ -34,8 +35,14 @@ from cidx.index.sync.observers import Unchanging
 from cidx.index.sync.synchroniser import Progress, Synchroniser
 from cidx.query.answers import Answer
 
+if TYPE_CHECKING:
+    from cidx.index.sync.previews import Previews
+
 T = TypeVar("T")
 
+LARGE_BUILD = 2000  # files; fewer are indexed about as soon as they could be previewed
+
+_PREVIEWED = ("find_definition", "find_references", "outline_file", "expand")
 _ATTEMPTS = 4  # a damaged file, then a full cache folder, then a full temporary folder
 
 
@@ -114,10 +121,18 @@ class Tree:
         reader: Callable[[Snapshot, Origin], T],
         progress: Progress | None = None,
         cancelled: threading.Event | None = None,
+        may_preview: bool = False,
     ) -> T:
         """Brings the index up to date and runs `reader` on one snapshot. A damaged index is rebuilt on the way."""
+        patience, arrived = self._patience, time.monotonic()
+        most_files = LARGE_BUILD if may_preview and patience is not None and not self.commit else math.inf
         for attempt in range(1, _ATTEMPTS + 1):
-            state = self.synchroniser.refresh(self._patience, progress)
+            state = self.synchroniser.refresh(patience, progress, most_files)
+            if state.is_building:
+                with contextlib.suppress(NeedsIndex), self._previews.snapshot(cancelled) as snapshot:
+                    snapshot.libraries = installed_for(snapshot, self.root, self.index.cache)
+                    return reader(snapshot, Origin(self._shown_root, None, True, 0, (*state.notes, *self.notes)))
+                state = self.synchroniser.refresh(max(0.0, (patience or 0) + arrived - time.monotonic()), progress)
             age = round((time.monotonic() - state.equal_at) * 1000)
             origin = Origin(self._shown_root, self.commit, state.fresh, age, (*state.notes, *self.notes))
             try:
@@ -164,7 +179,7 @@ class Tree:
             max_tokens = None if whole else call.max_tokens
             return frame(call.tool.name, question, answer, origin.with_gaps(snapshot.gaps), max_tokens, call.cursor)
 
-        return self.read(reply, progress, cancelled)
+        return self.read(reply, progress, cancelled, call.tool.name in _PREVIEWED)
 
     def warm_up(self, tool: str) -> None:
         """Loads what a call will need. That call meets and handles any failure itself."""
@@ -176,6 +191,12 @@ class Tree:
 
     def close(self) -> None:
         self._closing.close()
+
+    @cached_property
+    def _previews(self) -> Previews:
+        from cidx.index.sync.previews import Previews
+
+        return Previews(self.source, self.synchroniser.indexer.backlog)
 
     @property
     def _shown_root(self) -> str:

@@ -30,9 +30,5 @@ def address(entry: str) -> str:
 
 
 def identity() -> str:
-    """What must be equal for two processes to give the same answers: the installed code, and the settings."""
-    settings = [(name, value) for name, value in sorted(os.environ.items()) if name in _SETTINGS]
-    return ascii((cidx.__version__, cidx.__file__, os.stat(cidx.__file__).st_mtime_ns, settings))
-
-
-_SETTINGS = ("CIDX_DEPENDENCIES",)
+    """Of the installed code."""
+    return ascii((cidx.__version__, cidx.__file__, os.stat(cidx.__file__).st_mtime_ns))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import marshal
 import os
 from itertools import pairwise
 
@@ -19,7 +20,7 @@ def hand_off(arguments: list[str]) -> tuple[int, str] | None:
         entries = [name for name in os.listdir(folder) if name.startswith(channel.prefix(root))]
         if not channel.IS_PIPE and os.stat(folder).st_uid != os.getuid():
             return None
-        request = b"\0".join(map(os.fsencode, (channel.identity(), root, os.getcwd(), *arguments)))
+        request = marshal.dumps((channel.identity(), dict(os.environ), root, os.getcwd(), arguments))
     except (OSError, ValueError):
         return None
     for name in entries:

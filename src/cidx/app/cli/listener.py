@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import logging
+import marshal
 import os
 import threading
 from multiprocessing import AuthenticationError
@@ -12,6 +13,7 @@ from multiprocessing.connection import Listener
 from pathlib import Path
 from typing import Any, NoReturn
 
+from cidx import environment
 from cidx.app.cli import channel, query
 from cidx.app.cli.parser import build_parser
 from cidx.app.worktrees import Worktrees
@@ -75,10 +77,11 @@ class Listeners:
     def _attend(self, connection: Any) -> None:
         with connection:
             try:
-                identity, root, folder, *arguments = map(os.fsdecode, connection.recv_bytes().split(b"\0"))
+                identity, variables, root, folder, arguments = marshal.loads(connection.recv_bytes())
                 connection.send_bytes(channel.RECEIVED)
-                if identity == self._identity:
-                    connection.send_bytes(self._run(root, folder, arguments))
+                if identity == self._identity and environment.agrees_with(variables):
+                    reply = self._run(root, folder, arguments)  # which may consult more of them
+                    connection.send_bytes(reply if environment.agrees_with(variables) else b"")
             except Exception as error:  # the command meets the same fault itself, and reports it
                 _log.debug("a command was declined: %r", error)
 

@@ -10,30 +10,24 @@ from cidx.facts import codec
 from cidx.facts.model import Facts, Flag
 from cidx.index.extract.blame import explain
 from cidx.index.extract.conflicts import without_markers
-from cidx.index.extract.decoding import to_text, without_mark
 from cidx.index.extract.job import Job
-from cidx.index.roles import is_minified, role_of
+from cidx.index.extract.text import Text, read_text
 from cidx.index.store.record import Record
 from cidx.index.terms.concepts import concept_keys
 from cidx.index.terms.grams import signature
 from cidx.index.terms.words import name_key, posted_words
-from cidx.languages.policy import Language
-
-LARGEST_PARSED = 4 << 20
 
 _log = logging.getLogger(__name__)
 
 
 def make_record(job: Job) -> Record:
-    data = without_mark(job.data)
-    text = to_text(data, languages.detect(job.path, data))
-    if text is None:
+    if (read := read_text(job.path, job.data)) is None:
         return Record(job.path, job.digest, problem="binary")
-    language = languages.detect(job.path, text)
-    facts, parts, problem = _parse(job, text, language)
+    text, language = read.data, read.language
+    facts, parts, problem = _parse(job, read)
     if job.facts_only:
         return Record(job.path, job.digest, problem, definitions=parts[0], interface=parts[1], body=parts[2])
-    role = role_of(job.path, text, language)
+    role = read.role()
     concepts, lengths, passages = concept_keys(job.path, role, text, facts)
     names = {definition.name for definition in facts.definitions if not definition.flags & Flag.ANONYMOUS}
     return Record(
@@ -43,7 +37,7 @@ def make_record(job: Job) -> Record:
         language=language.key if language else "",
         role=role,
         size=len(text),
-        line_count=text.count(b"\n") + (not text.endswith(b"\n") and bool(text)),
+        line_count=read.line_count,
         definition_count=len(facts.definitions),
         lengths=array("I", lengths).tobytes(),
         source=codec.pack(text),
@@ -52,16 +46,17 @@ def make_record(job: Job) -> Record:
         definitions=parts[0],
         interface=parts[1],
         body=parts[2],
-        word_keys=posted_words(text + b"\n" + language.unescaped(text) if language and language.unescaped else text),
+        word_keys=posted_words(read.worded()),
         name_keys=" ".join(map(name_key, names)),
         concept_keys=" ".join(concepts),
     )
 
 
-def _parse(job: Job, text: bytes, language: Language | None) -> tuple[Facts, tuple[bytes, bytes, bytes], str]:
+def _parse(job: Job, read: Text) -> tuple[Facts, tuple[bytes, bytes, bytes], str]:
     """The facts, their encoding, and why there are none if the file could not be parsed."""
+    text, language = read.data, read.language
     extractor = language and languages.module_of(language.key, "extractor")
-    problem = (job.problem or _reason_not_to_parse(job.path, text)) if extractor else ""
+    problem = (job.problem or read.unparsable()) if extractor else ""
     if language and extractor and not problem:
         try:
             facts: Facts = extractor.extract(without_markers(text).replace(b"\0", b" "), language)
@@ -73,9 +68,3 @@ def _parse(job: Job, text: bytes, language: Language | None) -> tuple[Facts, tup
             _log.debug("%s was not parsed", job.path, exc_info=True)
             problem = explain(error, f"{language.name} extractor")
     return Facts(), codec.encode(Facts()), problem
-
-
-def _reason_not_to_parse(path: str, text: bytes) -> str:
-    if len(text) > LARGEST_PARSED:
-        return f"larger than {LARGEST_PARSED >> 20} MiB"
-    return "minified" if is_minified(path, text) else ""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
+from cidx.environment import variable
 from cidx.facts.files import File
 from cidx.facts.stores import Folder, Footprint, Reading, Store
 from cidx.index.libraries.cache import Cache
@@ -29,7 +29,7 @@ class _Footprint(NamedTuple):
 
 
 def is_switched_off() -> bool:
-    return os.environ.get(SWITCH, "").lower() in ("off", "0", "false", "no")
+    return variable(SWITCH).lower() in ("off", "0", "false", "no")
 
 
 def installed_for(project: Store, root: str, cache: Path) -> Installed | None:

@@ -14,7 +14,7 @@ from cidx.facts.files import File, FileTable
 from cidx.facts.model import FileRole
 
 _COLUMNS = "id, path, language, role, size, line_count, definition_count, hex(lengths), problem"
-_ATTRIBUTES = ".gitattributes"
+ATTRIBUTES = ".gitattributes"
 
 T = TypeVar("T")
 RoleOverride = Callable[[str, FileRole], FileRole]
@@ -64,7 +64,7 @@ def advance(connection: apsw.Connection, known: Generation | None, forget: Calla
         for file_id, _ in removed:
             forget(file_id)
         paths = [path for _, path in removed] + [file.path for file in added]
-        if not any(path.endswith(_ATTRIBUTES) for path in paths):
+        if not any(path.endswith(ATTRIBUTES) for path in paths):
             table = known.table.changed((file_id for file_id, _ in removed), _overridden(added, known.override))
             return Generation(mark, table, known.override)
     files = _files_after(connection, 0)
@@ -92,15 +92,20 @@ def _whole(connection: apsw.Connection, query: str, shape: type[T]) -> T:
 def _read_attributes(connection: apsw.Connection, files: list[File]) -> RoleOverride | None:
     """A role that `.gitattributes` gives is a fact between files, so it is applied on reading."""
     texts = {
-        file.path: unpack(connection.execute("SELECT data FROM sources WHERE file = ?", (file.id,)).get).decode()
+        file.path: unpack(connection.execute("SELECT data FROM sources WHERE file = ?", (file.id,)).get)
         for file in files
-        if file.path.endswith(_ATTRIBUTES)
+        if file.path.endswith(ATTRIBUTES)
     }
-    if not any("linguist-" in text for text in texts.values()):
+    return role_override(texts)
+
+
+def role_override(texts: dict[str, bytes]) -> RoleOverride | None:
+    """From the text of each `.gitattributes`."""
+    if not any(b"linguist-" in text for text in texts.values()):
         return None
     from cidx.index.roles.attributes import overrides
 
-    return overrides(dict(sorted(texts.items())))
+    return overrides({path: text.decode() for path, text in sorted(texts.items())})
 
 
 def _overridden(files: list[File], override: RoleOverride | None) -> list[File]:

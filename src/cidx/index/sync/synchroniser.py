@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -28,6 +29,7 @@ class Freshness(Struct, frozen=True):
     fresh: bool
     equal_at: float  # the monotonic time at which the index was last known to equal its source
     notes: tuple[str, ...] = ()
+    is_building: bool = False
 
 
 class Synchroniser:
@@ -40,12 +42,19 @@ class Synchroniser:
         self._observer = observer
         self._equal_at = time.monotonic()
 
-    def refresh(self, patience: float | None = None, progress: Progress | None = None) -> Freshness:
-        """Waits until every write before this call is in the index, or for `patience` seconds at most."""
+    def refresh(
+        self, patience: float | None = None, progress: Progress | None = None, most_files: float = math.inf
+    ) -> Freshness:
+        """Waits until every write before this call is in the index, or for `patience` seconds at most.
+
+        If that would take more than `most_files` files, it only lists them, and says that it is building.
+        """
         arrived = time.monotonic()
         deadline = None if patience is None else arrived + patience
         behind = self._catch_up(arrived, deadline)
         database = self.indexer.ledger().database
+        if not behind and len(self.indexer.backlog) > most_files:
+            return Freshness(database, False, arrived, self._source.gaps(), is_building=True)
         while not behind:
             behind = self._wait(deadline, progress)
             waited_for, database = database, self.indexer.ledger().database
