@@ -15,6 +15,7 @@ from cidx.frameworks.django.meaning import (
     options,
     reversing,
     routes,
+    services,
     settings,
     subjects,
     tags,
@@ -35,13 +36,14 @@ def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning 
         return None
     if settings.is_settings(db, receiver):
         return settings.setting(db, access.name) or None
-    return subjects.member(db, receiver, access, found) or models.member(db, receiver, access, found)
+    told = (each(db, receiver, access, found) for each in (subjects.member, models.member, services.member))
+    return next(filter(None, told), None)
 
 
 def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
     if site.file.language != "python" or not names.is_used(db):
         return None
-    return models.call(db, callee, site) or subjects.call(db, callee, site)
+    return models.call(db, callee, site) or subjects.call(db, callee, site) or services.call(db, callee)
 
 
 def _keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning | None:

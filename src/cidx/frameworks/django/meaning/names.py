@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from cidx.facts.expressions import Call, Collection, Defined, Either, Expr, Imported, Literal, Member, Name
@@ -11,6 +12,7 @@ from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
+from cidx.semantics.modules import dotted_name
 from cidx.semantics.qualified import named, qualified_name
 from cidx.semantics.types import instance_of, present
 from cidx.semantics.values import UNKNOWN, Foreign, Library, Object, Symbol, Type, Value
@@ -41,7 +43,24 @@ _EXTENDED = {
 
 def library_name(db: Db, value: Value) -> str:
     """The dotted name of a function, a class or a value's class, if it is the framework's."""
-    name = qualified_name(db, value)
+    symbol = getattr(value.instance if isinstance(value, Type) else value, "symbol", None)
+    if isinstance(symbol, Symbol):
+        module = _module_name(db, symbol.file)
+        return module and f"{module}.{db.qualified(symbol)}"
+    return _if_its(qualified_name(db, value))
+
+
+def _module_name(db: Db, file: File) -> str:
+    """Finding it takes a look at each folder above, and it is asked for with nearly every class."""
+    if not any(each in file.path for each in PACKAGES):
+        return ""
+    known = db.store.shared("django modules", dict[File, str])
+    if file not in known:
+        known[file] = _if_its(dotted_name(db, file))
+    return known[file]
+
+
+def _if_its(name: str) -> str:
     return name if name.partition(".")[0] in PACKAGES else ""
 
 
@@ -80,7 +99,13 @@ def _extended(base: Value) -> str:
 
 
 def is_a(db: Db, value: Value, *kinds: re.Pattern[str]) -> bool:
-    return any(kind.fullmatch(name) for name in library_names(db, value) for kind in kinds)
+    found = library_names(db, value)
+    return bool(found) and _matches(found, kinds)
+
+
+@lru_cache(maxsize=4096)
+def _matches(found: tuple[str, ...], kinds: tuple[re.Pattern[str], ...]) -> bool:
+    return any(kind.fullmatch(name) for name in found for kind in kinds)
 
 
 def is_ours(db: Db, symbol: Symbol) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import Member
 from cidx.facts.files import File
-from cidx.frameworks.django.meaning import apps, fields, models, names, rows
+from cidx.frameworks.django.meaning import apps, fields, models, names, rows, services
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.signatures import result_of
@@ -159,7 +159,7 @@ def _handed(db: Db, function: Symbol, name: str) -> Value:
     if name == "instance" and (connected := names.decorator(db, function, "receiver")):
         return apps.referred_to(db, file, argument(connected, keyword="sender"))
     if owner is None or not names.is_a(db, Object(owner), *_WITH_A_MODEL):
-        return UNKNOWN
+        return services.handed(db, function, name)
     if name in ("form", "serializer") and names.is_a(db, Object(owner), names.VIEW):
         return union(instance_of(db, db.value_of(each)) for each in _classes(db, owner, f"{name}_class"))
     if name in ("queryset", "qs"):
