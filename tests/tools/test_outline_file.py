@@ -112,3 +112,8 @@ def test_a_folder_with_two_definitions_of_a_symbol_says_so(project):
         "outline_file", path="shop", symbol="Cart"
     )
     assert answer["results"][0]["path"] == "shop/cart.py" and "shop/old.py defines it too" in answer["notes"][0]
+
+
+def test_a_symbol_alone_finds_its_file(project):
+    p = project("#- shop/cart.py\nclass Cart:\n    def total(self): ...\ndef other(): ...\n")
+    assert [each["symbol"] for each in p.call("outline_file", symbol="Cart")["results"]] == ["Cart", "Cart.total"]

@@ -132,7 +132,7 @@ TOOLS = (
         "its files and their main symbols; docs give headings, config files keys.",
         requests.OutlineFile,
         (Parameter("path", "File or folder"), Parameter("symbol", "Only this class or section")),
-        needs=("path",),
+        needs=("path", "symbol"),
         example={"path": "shop/cart.py"},
         max_tokens=1200,
     ),
@@ -191,10 +191,11 @@ BY_NAME = {tool.name: tool for tool in TOOLS}
 
 def instructions(root: str) -> str:
     return (
-        f"cidx indexes {root}. Answers reflect every saved edit, or say that they do not; paths are relative to that "
-        "root. Prefer it to grep and to reading whole files: search_code for a question, bug report, stack trace, "
-        "text or regex; find_definition for a name; find_references before changing a symbol (it accounts for every "
-        "line that holds the name, so no grep is needed afterwards); outline_file, then expand, to read only the part "
-        "that you need; repo_map to get oriented. When an answer is cut, narrow it with path or scope, or repeat the "
-        "call with its cursor. Use grep for ignored files, binary files and anything outside the root."
+        f"cidx indexes {root}. Prefer it to grep and to reading whole files: search_code for a question, bug report, "
+        "stack trace, URL, text or regex; find_definition for a name, a library's too; find_references before "
+        "changing a symbol (it accounts for every line that holds the name, so no grep is needed afterwards); "
+        "change_impact after editing, for the lines that broke and the tests to run; outline_file, then expand, to "
+        "read only the part that you need; repo_map to get oriented. Answers reflect every saved edit, or say that "
+        "they do not; paths are relative to that root. When an answer is cut, narrow it with path or scope, or repeat "
+        "the call with its cursor. Use grep for ignored files, binary files and anything else outside the root."
     )

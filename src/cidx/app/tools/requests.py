@@ -31,7 +31,7 @@ class FindReferences(Struct, frozen=True):
 
 
 class OutlineFile(Struct, frozen=True):
-    path: str
+    path: str = ""
     symbol: str = ""
 
 
