@@ -2,6 +2,8 @@
 
 import pytest
 
+from cidx.query.resolving import resolver_for
+from cidx.semantics.conventions import invocations
 from support.project import places
 
 FLASK = """
@@ -247,7 +249,7 @@ def test_a_request_finds_its_handler(project, text):
 
 def test_an_endpoint_s_name_uses_its_view(project):
     project("""
-        #- auth.py
+        #- views.py
         from flask import Blueprint, url_for
         bp = Blueprint("auth", __name__)
         @bp.route("/login")
@@ -322,3 +324,59 @@ def test_an_action_is_used_by_its_name(project):
     p.assert_references()
     found = p.everything("find_references", symbol="Views/Home/About.cshtml")
     assert places(found) == ["Controllers/Home.cs:2", "Controllers/Home.cs:5"]
+
+
+def test_the_current_user_is_of_the_application_s_class(project):
+    project("""
+        #- app.py
+        from flask import Flask
+        from flask_login import UserMixin, current_user
+        class User(UserMixin):
+            def «def»follow(self): ...
+        def staff() -> User: ...
+        app = Flask(__name__)
+        app.jinja_env.globals["boss"] = staff
+        current_user.«typed»follow()
+        #- templates/a.html
+        {{ current_user.«convention»follow() }}
+        {{ boss().«convention»follow() }}
+    """).assert_references()
+
+
+def test_a_spring_view_knows_what_is_named_by_its_type(project):
+    project("""
+        #- src/main/java/a/Pet.java
+        class Pet {
+            private String «def»tag;
+            String getTag() { return «exact»tag; }
+        }
+        #- src/main/java/a/Pets.java
+        import java.util.List;
+        @Controller
+        class Pets {
+            static final String FORM = "form";
+            @ModelAttribute("all") List<Pet> all() { return null; }
+            @PostMapping("/pets") String save(@Valid Pet given) { return FORM; }
+        }
+        #- src/main/resources/templates/form.html
+        <form th:object="${pet}"><input th:field="*{«convention»tag}"></form>
+        <li th:each="one : ${all}" th:text="${one.«convention»tag}"></li>
+        <p th:text="${other.«name-only»tag}"></p>
+    """).assert_references()
+
+
+def test_a_dependency_is_called_for_what_asks_for_it(project):
+    p = project("""
+        #- deps.py
+        from typing import Annotated
+        from fastapi import Depends
+        def load(): ...
+        Loaded = Annotated[int, Depends(load)]
+        #- api.py
+        from deps import Loaded
+        def read(value: Loaded): ...
+    """)
+    with p.context() as context:
+        db = resolver_for(context.snapshot)
+        found = invocations(db, db.definitions("load")[0])
+        assert [(each.file.path, each.line) for each in found] == [("deps.py", 4), ("api.py", 2)]

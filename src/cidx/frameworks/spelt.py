@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from cidx.facts.expressions import Call, Literal
+from cidx.facts.expressions import Call, Keyword, Literal
 from cidx.facts.files import File
 from cidx.facts.model import Use
 from cidx.semantics.db import Db
@@ -132,6 +132,7 @@ def referred(db: Db, spelt: Spelt) -> list[Symbol]:
     """What a name means, which may be a dotted one."""
     name = _NAME.fullmatch(spelt.text)
     uses = db.body(spelt.file).uses(name[1]) if name else []
+    uses = [each for each in uses if not isinstance(each.target, Keyword)]
     use = next((each for each in uses if spelt.line <= each.line <= spelt.line + _DEEPEST), None)
     return symbols_in(db.meaning(spelt.file, use.target)) if use else []
 

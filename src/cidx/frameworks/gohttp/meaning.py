@@ -20,7 +20,8 @@ from cidx.semantics.values import Object, Symbol, Value, symbols_in
 
 _LIBRARY = re.compile(r"net/http|github\.com/(?:gin-gonic/gin|go-chi/chi|labstack/echo|gorilla/mux|gofiber/fiber)")
 _ROUTER = re.compile(
-    rf"(?P<library>{_LIBRARY.pattern})(?:/v\d+)?\."
+    r"(?:net/|github\.com/(?:gin-gonic|go-chi|labstack|gorilla|gofiber)/)?"
+    r"(?P<library>http|gin|chi|echo|mux|fiber)(?:/v\d+)?\."
     r"(?:New(?:Router|Mux|ServeMux)?|Default(?:ServeMux)?|ServeMux|Engine|I?Route(?:rs?|s|rGroup)|Mux|Echo|Group|App)"
 )
 _VERBS: dict[str, tuple[str, ...]] = {
@@ -29,6 +30,7 @@ _VERBS: dict[str, tuple[str, ...]] = {
 }
 _GROUPING = ("Group", "Route", "PathPrefix")
 _KEEPING = ("Use", "With", "Subrouter", "StrictSlash", "Methods", "Host")
+_OF_THE_DEFAULT = ("net/http.Handle", "net/http.HandleFunc", "http.Handle", "http.HandleFunc")
 _MAKERS = ("NewRouter", "NewMux", "NewServeMux", "New", "Default")
 _DECLARING = re.compile(rb"\.(?:%s|Mount)\(\s*(?:[\"`]|[\w.\[\]{}\"]+\s*[,+])" % "|".join(_VERBS).encode())
 
@@ -53,14 +55,14 @@ def _routes(db: Db, file: File) -> Iterator[Route | Mount]:
         return
     for use, call in calls_named(db, file, "Mount", *_VERBS):
         if isinstance(callee := call.callee, Member) and len(call.arguments) > 1:
-            is_default = qualified_name(db, db.value(file, callee)) in ("net/http.Handle", "net/http.HandleFunc")
-            for place in [_Place("net/http", "default")] if is_default else _places(db, file, callee.of):
+            is_default = qualified_name(db, db.value(file, callee)) in _OF_THE_DEFAULT
+            for place in [_Place("http", "default")] if is_default else _places(db, file, callee.of):
                 yield Mount(place.root, place, place.prefix)
                 yield from _added(db, file, use, call, callee.name, place)
 
 
 def _added(db: Db, file: File, use: Use, call: Call, name: str, place: _Place) -> Iterator[Route | Mount]:
-    is_told = name in ("Method", "MethodFunc", "Add", "Match") or (name == "Handle" and "gin" in place.library)
+    is_told = name in ("Method", "MethodFunc", "Add", "Match") or (name == "Handle" and place.library == "gin")
     path, methods = spelt.text_given(db, file, use, call, int(is_told)), _VERBS.get(name, ())
     if path is None:
         return
@@ -69,15 +71,15 @@ def _added(db: Db, file: File, use: Use, call: Call, name: str, place: _Place) -
     elif name.startswith("Handle") and " " in path:
         method, _, path = path.partition(" ")
         methods, path = (method,), path.strip()
-    elif "gorilla" in place.library:
+    elif place.library == "mux":
         methods = _methods(spelt.arguments_at(db, file, use.line, "Methods"))
-    if place.library == "net/http" and not path.startswith(spelt.ANYTHING):
+    if place.library == "http" and not path.startswith(spelt.ANYTHING):
         path = path[path.find("/") :]  # after its host
-    written = argument(call, 1 + is_told) if "echo" in place.library else call.arguments[-1]
+    written = argument(call, 1 + is_told) if place.library == "echo" else call.arguments[-1]
     if mounts := list(_mounted(db, file, written, place, path if name == "Mount" else "")):
         yield from mounts
         return
-    is_subtree = name == "Mount" or (place.library == "net/http" and path.endswith("/") and path != "/")
+    is_subtree = name == "Mount" or (place.library == "http" and path.endswith("/") and path != "/")
     path = f"{path.rstrip('/')}/*" if is_subtree else path
     yield Route(file, use.line, path, methods, _handler(db, file, written), router=place)
 
@@ -144,7 +146,7 @@ def _made_in(db: Db, function: Symbol) -> list[_Place]:
     """The router that a function returns is taken to be the first that it makes."""
     file, span, signature = function.file, function.definition, db.shape(function).function
     result = db.typed(file, signature.returns if signature else None)
-    if not _library_of(db, result) and qualified_name(db, result) != "net/http.Handler":
+    if not _library_of(db, result) and qualified_name(db, result) not in ("net/http.Handler", "http.Handler"):
         return []
     inside = (each for each in calls_named(db, file, *_MAKERS) if span.line <= each[0].line <= span.end_line)
     found = ((_library_of(db, db.value(file, call.callee)), made_at(file, use, call)) for use, call in inside)

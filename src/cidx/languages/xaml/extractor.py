@@ -191,7 +191,10 @@ class _Reader:
         if first and name.endswith("Resource"):
             self._link(first, RESOURCE)
         elif ":" in name:
-            self._type(Text(name, written.offset), "Extension")
+            made = self._type(Text(name, written.offset), "Extension")
+            for key, each in arguments.items():
+                if key and not name.startswith(("x:", "d:")):
+                    self._use(key, each.offset, WRITE, Member(made, key, Space.VALUE))
         return None
 
     def _path(self, path: Text, start: Expr | None) -> Expr | None:

@@ -6,31 +6,56 @@ from collections.abc import Iterator
 
 from cidx.facts.expressions import Member
 from cidx.facts.files import File
-from cidx.facts.model import CALLABLE_KINDS, Link
+from cidx.facts.model import Link
 from cidx.frameworks import serving
-from cidx.frameworks.flask.meaning import rules, templates
-from cidx.languages.html.vocabulary import FILTER, ROUTE
+from cidx.frameworks.flask.meaning import rules, templates, users
+from cidx.languages.html.meaning.context import hosted
+from cidx.languages.html.vocabulary import FILTER, GLOBAL, ROUTE
 from cidx.semantics import routes
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.sites import argument_of
-from cidx.semantics.values import Invocation, Meaning, Symbol, defined_by, with_confidence
+from cidx.semantics.values import (
+    Access,
+    Callable,
+    CallSite,
+    Invocation,
+    Meaning,
+    Referent,
+    Symbol,
+    Value,
+    with_confidence,
+)
 
 
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
     """Any other string that spells a blueprint's endpoint in full may be one, as when it is compared with one."""
-    if link.kind not in ("", ROUTE, FILTER) or "/" in link.text or not rules.is_used(db):
+    if link.kind not in ("", ROUTE, FILTER, GLOBAL) or "/" in link.text or not rules.is_used(db):
         return None
-    if link.kind == FILTER:
-        return defined_by(templates.filters(db).get(link.text, ()), "convention")
+    if link.kind == GLOBAL and link.text == users.CURRENT_USER and (kinds := users.classes(db)):
+        place = (kinds[0].file, kinds[0].definition.line)
+        return (Referent(value=hosted(users.current(db), place[0]), declared_at=place),)
+    if link.kind in (FILTER, GLOBAL):
+        found = ((each, db.value_of(each)) for each in templates.registered(db, link.kind).get(link.text, ()))
+        given = (
+            (each, db.of(each.file).call(value, CallSite(each.file)) if isinstance(value, Callable) else value)
+            for each, value in found
+        )
+        return tuple(Referent(each, hosted(value, each.file), "convention") for each, value in given)
     is_endpoint = link.kind == ROUTE or _names_an_endpoint(db, file, link)
     if is_endpoint and link.text.startswith("."):
         alike = serving.by_last_name(db, link.text[1:], ".")
         return serving.named_routes([each for each in alike if each.route.file == file] or alike)
     if not is_endpoint and "." not in link.text:
         return None
-    found = serving.named_routes(routes.named(db, link.text))
-    return found if is_endpoint else with_confidence(found, "name-only")
+    views = serving.named_routes(routes.named(db, link.text))
+    return views if is_endpoint else with_confidence(views, "name-only")
+
+
+def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
+    if access.name != users.CURRENT_USER or not users.is_the_package(db, receiver) or not users.classes(db):
+        return None
+    return (Referent(found[0].symbol if found else None, users.current(db), "import", receiver),)
 
 
 def _names_an_endpoint(db: Db, file: File, link: Link) -> bool:
@@ -43,9 +68,11 @@ def _names_an_endpoint(db: Db, file: File, link: Link) -> bool:
 
 
 def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
-    if symbol.definition.kind not in CALLABLE_KINDS or symbol.file.language != "python" or not rules.is_used(db):
+    if symbol.definition.kind in ("field", "method") or symbol.file.language != "python" or not rules.is_used(db):
         return None
-    return [name for name, functions in templates.filters(db).items() if symbol in functions]
+    return [
+        name for kind in (FILTER, GLOBAL) for name, held in templates.registered(db, kind).items() if symbol in held
+    ]
 
 
 def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
@@ -54,6 +81,7 @@ def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
 
 PLUGIN: Plugin[Db] = Plugin(
     name="flask",
+    member=_member,
     link=_link,
     spellings=_spellings,
     route_files=rules.route_files,

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 
 from cidx.facts.files import File
-from cidx.facts.model import TYPE_KINDS, Link
+from cidx.facts.model import TYPE_KINDS, Flag, Link
 from cidx.frameworks import serving
 from cidx.frameworks.spelt import annotations_of
-from cidx.frameworks.spring.meaning import mappings
+from cidx.frameworks.spring.meaning import mappings, model
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.routing import Route
 from cidx.semantics.sites import argument_of
-from cidx.semantics.values import Invocation, Meaning, Symbol, defined_by
+from cidx.semantics.values import Access, Invocation, Meaning, Symbol, Value, defined_by
 
 _VIEW_NAME = re.compile(r"/?\w[\w/-]*")
 _VIEW_SUFFIXES = (".html", ".jsp", ".ftl", ".ftlh", ".mustache")
@@ -50,6 +50,25 @@ def _names_a_view(db: Db, file: File, link: Link) -> bool:
     return bool(marks & {"Controller", "ControllerAdvice"}) and "ResponseBody" not in marks
 
 
+def _template_scope(db: Db, file: File, link: Link) -> Value | None:
+    return model.Model(file) if _link(db, file, link) else None
+
+
+def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
+    return model.member(db, receiver, access.name) if isinstance(receiver, model.Model) else None
+
+
+def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
+    """A view reads a private field under its own name, through its getter."""
+    if symbol.definition.kind != "field" or not symbol.definition.flags & Flag.PRIVATE:
+        return None
+    getters = (prefix + symbol.name[:1].upper() + symbol.name[1:] for prefix in ("get", "is"))
+    is_read = any(db.children(symbol.file, symbol.definition.parent, each) for each in getters)
+    return (
+        [symbol.name] if is_read and any(each.language == "html" for each in db.store.mentioning(symbol.name)) else None
+    )
+
+
 def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
     yield from serving.requests(db, symbol, mappings.declared)
     holder = db.parent(symbol)
@@ -61,5 +80,12 @@ def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
 
 
 PLUGIN: Plugin[Db] = Plugin(
-    name="spring", link=_link, route_files=mappings.route_files, routes=mappings.declared, invocations=_invocations
+    name="spring",
+    member=_member,
+    link=_link,
+    spellings=_spellings,
+    template_scope=_template_scope,
+    route_files=mappings.route_files,
+    routes=mappings.declared,
+    invocations=_invocations,
 )
