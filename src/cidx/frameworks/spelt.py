@@ -117,7 +117,7 @@ def _annotations(db: Db, symbol: Symbol) -> Iterator[Annotation]:
             if text.startswith("(", start):
                 arguments, start = _arguments(file, definition.start_line, text, start + 1)
             if not any(not each.file.store for each in referred(db, Spelt(file, line, name))):
-                yield Annotation(name.removesuffix("Attribute"), line, arguments)
+                yield Annotation(name if found[0][0] == "@" else name.removesuffix("Attribute"), line, arguments)
 
 
 def items(spelt: Spelt | None) -> list[Spelt]:

@@ -17,6 +17,7 @@ from cidx.semantics.sites import argument_of
 from cidx.semantics.values import Access, Meaning, Object, Referent, Symbol, Type, Value, defined_by, symbols_in
 
 _OF_OWN_CLASS = ("validates", "UniqueConstraint", "PrimaryKeyConstraint", "Index", "synonym", "association_proxy")
+_OF_THE_TARGET = ("ordering_list", "attribute_keyed_dict", "attribute_mapped_collection")
 _EXPRESSIONS = ("order_by", "foreign_keys", "remote_side", "primaryjoin", "secondaryjoin")
 
 
@@ -58,8 +59,9 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
         return None
     function, text, keyword = models.library_name(db, file, given.call.callee), link.text, given.keyword
     around = list(db.enclosing(file, db.outline(file).enclosing(link.line)))
-    if function in RELATING and keyword == "back_populates" and around:
-        model = models.target_of(db, around[0], given.call)
+    if around and (keyword == "back_populates" or function in _OF_THE_TARGET):
+        relating = models.made_by(db, around[0], RELATING)
+        model = models.target_of(db, around[0], relating) if relating else None
         return _attributes(db, [model.symbol] if model else [], text)
     if function in RELATING and keyword in _EXPRESSIONS:
         paths = (each.strip("[]()").rpartition("(")[2].split(".") for each in text.replace("==", ",").split(","))

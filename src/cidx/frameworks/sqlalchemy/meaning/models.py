@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import Final
@@ -81,12 +82,12 @@ def model_in(db: Db, value: Value) -> Object | None:
 
 
 def models_named(db: Db, file: File, name: str) -> list[Symbol]:
-    """The registry knows a class by its name, which a module's may qualify."""
+    """The registry knows a class by its name, which a module's may qualify. Of several, the nearest is taken."""
     module, _, last = name.rpartition(".")
     found = [each for each in db.definitions(last, file) if is_model(db, each)]
     found = [each for each in found if qualified_name(db, Object(each)).endswith(f"{module}.{last}")]
-    outside_tests = [each for each in found if each.file.role != "test"]
-    return [each for each in found if each.file == file] or outside_tests or found
+    nearness = {each: len(posixpath.commonpath([each.file.path, file.path])) for each in found}
+    return [each for each in found if nearness[each] == max(nearness.values())]
 
 
 def models_of_table(db: Db, table: str) -> list[Symbol]:
