@@ -11,7 +11,7 @@ from cidx.facts.model import CALLABLE_KINDS
 from cidx.frameworks.django.meaning import names, routes
 from cidx.frameworks.django.meaning.handlers import DETAIL_ACTIONS, HTTP_METHODS, LIST_ACTIONS
 from cidx.semantics.db import Db
-from cidx.semantics.routes import served
+from cidx.semantics.flow.view import heirs
 from cidx.semantics.routing import Route
 from cidx.semantics.sites import argument, calls_named
 from cidx.semantics.values import Invocation, Meaning, Object, Symbol, defined_by, symbols_in
@@ -76,27 +76,21 @@ def _is_middleware(db: Db, kind: Symbol) -> bool:
 
 def _routes_to(db: Db, symbol: Symbol, owner: Symbol | None) -> list[Route]:
     """A hook of a class-based view runs on every route of each view that has it."""
-    by_handler, by_class = db.store.shared("django handlers", lambda: _handlers(db)) if db.apart() else ({}, {})
-    found = list(by_handler.get(symbol, ()))
-    if owner and symbol.name not in _HANDLING and _VIEW_HOOKS.fullmatch(symbol.name):
-        views = by_class.get(owner, {})
-        found += [each for view in views if names.declared(db, view, symbol.name) == symbol for each in views[view]]
+    if owner is None:
+        return [each for each in routes.naming(db, symbol.name) if each.handler == symbol]
+    is_hook = symbol.name not in _HANDLING and bool(_VIEW_HOOKS.fullmatch(symbol.name))
+    is_view = names.is_a(db, Object(owner), names.VIEW)
+    if not is_view and (db.bases(owner) or not (is_hook or symbol.name in _HANDLING)):
+        return []
+    kinds = (each for each in (owner, *heirs(db, owner)) if names.is_a(db, Object(each), names.VIEW))
+    found: list[Route] = []
+    for view in (each for each in kinds if names.declared(db, each, symbol.name) == symbol):
+        classes = names.classes_of(db, view)
+        for route in routes.naming(db, view.name):
+            handler = route.handler
+            if handler == symbol or (is_hook and handler and (handler == view or db.owner(handler) in classes)):
+                found.append(route)
     return found
-
-
-def _handlers(db: Db) -> tuple[dict[Symbol, list[Route]], dict[Symbol, dict[Symbol, list[Route]]]]:
-    """The routes of each handler; and for each class, the routes of each view that is it or derives from it."""
-    apart = db.apart() or db
-    by_handler: dict[Symbol, list[Route]] = {}
-    by_class: dict[Symbol, dict[Symbol, list[Route]]] = {}
-    for route in dict.fromkeys(each.route for each in served(db)):
-        handler = route.handler
-        if handler and routes.may_declare(apart, route.file):
-            by_handler.setdefault(handler, []).append(route)
-            view = handler if handler.definition.kind == "class" else apart.parent(handler)
-            for each in names.classes_of(apart, view) if view and view.definition.kind == "class" else ():
-                by_class.setdefault(each, {}).setdefault(view or each, []).append(route)
-    return by_handler, by_class
 
 
 # Signals

@@ -45,12 +45,19 @@ _HELD = {
     re.compile("DecimalField"): "decimal.Decimal",
     re.compile("UUIDField"): "uuid.UUID",
 }
+_DESCRIPTORS = {
+    "ForeignKey": "ForwardManyToOneDescriptor",
+    "OneToOne": "ForwardOneToOneDescriptor",
+    "ManyToMany": "ManyToManyDescriptor",
+}
 _FILES = {"FileField": "FieldFile", "ImageField": "ImageFieldFile"}
 
 
 def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
     if isinstance(receiver, Library):
         receiver = Foreign(receiver.name) if access.name in _MANAGERS else UNKNOWN
+    if isinstance(receiver, Type) and found and apps.is_model(db, receiver.instance):
+        return _descriptor(db, found)
     if not isinstance(receiver, Object | Foreign):
         return None
     symbol = next(iter(symbols_in(found)), None)
@@ -60,6 +67,17 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
         told = rows.member(db, held, access)
         return None if isinstance(receiver, Object) and told == UNSURE else told
     return None
+
+
+def _descriptor(db: Db, found: Meaning) -> Meaning | None:
+    """Read from the class, a field gives what manages it, and not what a row holds."""
+    field = fields.field_of(db, found[0].symbol)
+    if field is None:
+        return None
+    name = _DESCRIPTORS.get(field.relation)
+    made = names.instance(db, field.symbol.file, f"django.db.models.fields.related_descriptors.{name}")
+    is_own = name and isinstance(made, Object) and found[0].confidence != "convention"
+    return tuple(replace(each, value=made if is_own else UNKNOWN) for each in found)
 
 
 def _declared(db: Db, model: Value, symbol: Symbol, found: Meaning) -> Meaning | None:

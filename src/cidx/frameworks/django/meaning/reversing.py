@@ -8,7 +8,7 @@ from cidx.facts.expressions import Defined, ParameterOf
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.django.meaning import names
-from cidx.frameworks.django.meaning.routes import application_name
+from cidx.frameworks.django.meaning.routes import application_name, files_naming
 from cidx.semantics import routes
 from cidx.semantics.db import Db
 from cidx.semantics.routes import Served
@@ -64,11 +64,9 @@ def link(db: Db, file: File, link: Link, place: Argument | None, holder: Symbol 
 
 def _may_be_declared(db: Db, name: str) -> bool:
     """Spares working out every route for a string that names none."""
-    files = db.store.shared("django url files", lambda: frozenset(names.python_files(db, "urlpatterns")))
-    is_made = name.endswith(("-list", "-detail"))
-    return bool(files) and (
-        is_made or any(db.body(each).may_link(name) for each in db.store.mentioning(name) if each in files)
-    )
+    if name.endswith(("-list", "-detail")):
+        return bool(files_naming(db, "router"))
+    return any(link.text == name for file in files_naming(db, name) for link in db.body(file).links)
 
 
 def _is_reversed(db: Db, file: File, place: Argument) -> bool:

@@ -25,11 +25,27 @@ Declared = list[Route | Mount]
 
 
 def route_files(db: Db) -> list[File]:
+    return [file for file in _likely_files(db) if _may_declare(db, file)] if names.is_used(db) else []
+
+
+def _likely_files(db: Db) -> dict[File, None]:
     words = (_ROOT, "django.urls path", "django.urls re_path", "django.conf.urls", "router.register")
-    return [file for file in names.python_files(db, *words) if may_declare(db, file)]
+    return db.store.shared("django url files", lambda: dict.fromkeys(names.python_files(db, *words)))
 
 
-def may_declare(db: Db, file: File) -> bool:
+def files_naming(db: Db, word: str) -> list[File]:
+    """The files of routes that may hold a word. Reading only those spares working out every route."""
+    likely = _likely_files(db)
+    return [each for each in db.store.mentioning(word) if each in likely and _may_declare(db, each)]
+
+
+def naming(db: Db, name: str) -> list[Route]:
+    """The routes of the files whose code uses a name."""
+    files = (each for each in files_naming(db, name) if name in db.body(each).names)
+    return [each for file in files for each in declared_in(db, file) if isinstance(each, Route)]
+
+
+def _may_declare(db: Db, file: File) -> bool:
     if file.language != "python" or file.problem:
         return False
     imports = db.interface(file).imports
@@ -41,7 +57,7 @@ def may_declare(db: Db, file: File) -> bool:
 
 
 def declared_in(db: Db, file: File) -> Declared:
-    if not may_declare(db, file):
+    if not _may_declare(db, file):
         return []
     return db.memo.get(("django routes", file), Declared(), lambda: list(_Reader(db, file).read()))
 

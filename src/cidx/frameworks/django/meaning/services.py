@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from cidx.facts.files import File
 from cidx.frameworks.django.meaning import names
 from cidx.semantics.db import Db
-from cidx.semantics.values import UNKNOWN, Access, Callable, Meaning, Module, Object, Referent, Symbol, Type, Value
+from cidx.semantics.referents import value_of_referent
+from cidx.semantics.values import (
+    UNKNOWN,
+    Access,
+    Callable,
+    Meaning,
+    Module,
+    Object,
+    Symbol,
+    Type,
+    Value,
+    union,
+)
 
 _CONNECTION = "django.db.backends.base.base.BaseDatabaseWrapper"
 _CACHE = "django.core.cache.backends.base.BaseCache"
@@ -74,7 +86,9 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     if isinstance(receiver, Object) and name in _NAMES:
         value = _at_hand(db, receiver.symbol.file, _listed(db, receiver, _ATTRIBUTES, name))
         if value and not any(each.symbol and names.is_ours(db, each.symbol) for each in found):
-            return tuple(replace(each, value=value, receiver=receiver) for each in found or (Referent(),))
+            is_final = name in ("GET", "POST")  # for the others, whatever else the code shows is kept
+            values = ((each, value if is_final else union((value, value_of_referent(db, each)))) for each in found)
+            return tuple(replace(each, value=held, receiver=receiver) for each, held in values)
     return None
 
 
