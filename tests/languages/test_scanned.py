@@ -11,32 +11,6 @@ from cidx.languages.scanned.extractor import extract
 from support.extracted import docs_of, signatures_of
 
 SAMPLES = {
-    "a.dart": (
-        """
-        abstract class Cart extends Base {
-          final List<int> items = [];
-          Cart(this.items);
-          factory Cart.empty() => Cart([]);
-          int get size => items.length;
-          Future<Map<String, int>> total({
-            bool tax = false,
-          }) async {
-            final local = sum(items);
-            return compute(local);
-          }
-        }
-        /*
-        class Ghost {}
-        */
-        void main() {
-          test('adds up', () {
-            Cart([]);
-          });
-        }
-        """,
-        "1-12 class Cart; 2-2 field Cart.items; 3-3 method Cart.Cart; 4-4 method Cart.empty; 5-5 method Cart.size; "
-        "6-11 method Cart.total; 16-20 function main; 17-19 test main.adds up",
-    ),
     "a.m": (
         "@implementation Cart\n- (void)add:(Item *)item\n{\n  go(item);\n}\n@end\nstatic int go(id a) {\n}\n",
         "1-6 class Cart; 2-5 method Cart.add; 7-8 function go",
@@ -109,14 +83,15 @@ def test_every_language_has_a_sample():
 
 
 def test_the_comment_above_is_the_doc():
-    assert docs_of("a.dart", "/// Sums it.\nint total() => 1;\n") == {"total": "Sums it."}
+    assert docs_of("a.groovy", "/// Sums it.\nint total() {\n}\n") == {"total": "Sums it."}
 
 
 def test_uses_are_name_only_and_never_comments_or_strings(project):
     project("""
-        #- cart.dart
-        int «def»total() => 1;
-        #- till.dart
+        #- cart.groovy
+        int «def»total() {
+        }
+        #- till.groovy
         void pay() {
           «name-only»total();
           // «none»total

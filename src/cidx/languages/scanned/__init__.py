@@ -16,7 +16,6 @@ def _is_matlab(content: bytes) -> bool:
 
 
 LANGUAGES = (
-    Language(name="dart", suffixes=(".dart",), test_files=_TESTS),
     Language(name="objective-c", suffixes=(".m", ".mm"), family="c", test_files=_TESTS, claims=_is_objective_c),
     Language(name="groovy", suffixes=(".groovy",), interpreters=("groovy",), family="java", test_files=_TESTS),
     Language(name="solidity", suffixes=(".sol",), test_files=r"\.t\.sol$"),

@@ -29,22 +29,11 @@ _TYPES = _NO_STATEMENT + r"(?:[\w@.]++(?:<[^=;(){}]*>)?[?\[\]]*+ ){1,6}"
 _TYPED_FUNCTION = _TYPES + r"NAME(?:<[^=;(){}]*>)?\("
 _TYPED_VARIABLE = _TYPES + r"NAME[ \t]*(?:=(?![=>])|;)"
 _MODIFIERS = r"(?:[a-z]+ ){0,4}"
-_NAMED_TEST = r"""(?:test|testWidgets|group)\(\s*['"](?P<name>[^'"\n]+)"""
+
 _BINDING = r"(?:let|and|val|external) (?:(?:rec|inline|private|internal|mutable) )*+NAME"
 _ML = (("module", r"module (?:(?:type|rec) )?NAME"), ("type", r"(?:type|exception) (?:'\w+ |\([^)]*\) )?NAME"))
 
 SYNTAXES = {
-    "dart": Syntax(_SLASHES, _LONG + _QUOTES, (
-        ("class", _MODIFIERS + r"(?:class|mixin|extension(?: type)?) (?!on\b|class\b)NAME"),
-        ("enum", r"enum NAME"),
-        ("type", r"typedef (?:\S+ )??NAME[ \t]*[=(<]"),
-        ("test", _NAMED_TEST),
-        ("function", _MODIFIERS + r"(?:\S+ )?get NAME"),
-        ("function", r"(?:(?:const|factory) )?_?[A-Z]\w*\.NAME\("),
-        ("function", _TYPED_FUNCTION),
-        ("function", r"(?=_?[A-Z])NAME\("),
-        ("variable", _TYPED_VARIABLE),
-    )),
     "objective-c": Syntax(_SLASHES, _QUOTES, (
         ("class", r"@(?:interface|implementation) NAME"),
         ("interface", r"@protocol NAME(?![ \t]*[;,])"),

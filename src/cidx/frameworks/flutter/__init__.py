@@ -1,0 +1,3 @@
+"""Flutter."""
+
+FAMILIES = ("dart",)
