@@ -65,7 +65,8 @@ def test_members_of_a_companion_and_of_its_class_differ(project):
           def run(cart: Basket, all: List[Basket]) = {
             Basket.«typed»empty
             cart.«none»empty
-            all.map(_.«name-only»empty)
+            all.map(_.«none»empty)
+            unknown.map(_.«name-only»empty)
             all match { case empty :: _ => «none»empty }
           }
         }
@@ -123,3 +124,22 @@ def test_types_of_expressions(project):
           }
         }
     """).assert_types()
+
+
+def test_a_field_of_a_case_class_through_arguments_collections_and_patterns(project):
+    project("""
+        #- Shop.scala
+        case class Offer(«def»title: String)
+        case class Deal(offer: Offer, title: String)
+        object Shop {
+          val one = Offer(«typed»title = "a")
+          val two = one.copy(«typed»title = "b")
+          def use(deals: List[Deal], best: Option[Deal]) = {
+            deals.map(_.offer).filter(_.«typed»title == "a")
+            deals.map(_.«none»title)
+            deals.map { case Deal(offer, _) => offer.«typed»title }
+            for (deal <- best) yield deal.offer.«typed»title
+            best match { case Some(deal) => deal.offer.«typed»title }
+          }
+        }
+    """).assert_references()

@@ -80,12 +80,12 @@ def test_members_of_an_extension_in_another_file(project):
     """).assert_references()
 
 
-def test_a_case_with_its_type_left_out_is_name_only(project):
+def test_a_case_with_its_type_left_out(project):
     project("""
         #- Size.swift
         enum Size { case «def»small }
         let a = Size.«typed»small
-        let b: Size = .«name-only»small
+        let b: Size = .«typed»small
     """).assert_references()
 
 
@@ -116,5 +116,39 @@ def test_a_binding_is_not_seen_by_its_else(project):
                 else { print(«exact»owner) }
                 let both = 1 + other.«typed»owner.age
             }
+        }
+    """).assert_references()
+
+
+def test_a_wrapped_property_under_its_other_names(project):
+    project("""
+        #- Alarm.swift
+        struct Alarm {
+            @State private var «def»isArmed: Bool
+            init() { «exact»_isArmed = State(initialValue: true) }
+            func show() { Toggle(isOn: «exact»$isArmed) }
+        }
+    """).assert_references()
+
+
+def test_a_case_takes_its_type_from_its_place(project):
+    project("""
+        #- Size.swift
+        enum Size { case «def»small }
+        enum Gap { case small }
+        func pack(size: Size) {}
+        func use(size: Size, gap: Gap, sizes: [Size]) -> Size {
+            pack(size: .«typed»small)
+            let other: Gap = .«none»small
+            let some = sizes.filter { $0 == .«typed»small }
+            switch gap {
+            case .«none»small: break
+            }
+            switch size {
+            case .«typed»small: break
+            }
+            if case .«typed»small = size {}
+            unknown(.«name-only»small)
+            return .«typed»small
         }
     """).assert_references()

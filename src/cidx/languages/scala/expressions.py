@@ -6,12 +6,25 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Applied, Expected, Instance, Space
+from cidx.facts.expressions import (
+    Applied,
+    Element,
+    Expected,
+    Function,
+    Instance,
+    Parameter,
+    ParameterOf,
+    Space,
+    Special,
+    Unpacked,
+)
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE
 from cidx.languages.scala.declarations import named_types
-from cidx.lower import control, holders, names, patterns, variables
+from cidx.languages.scala.vocabulary import EXTRACTED
+from cidx.lower import calls, control, holders, names, patterns, variables
+from cidx.lower.flow import MOST_OPTIONS
 from cidx.lower.parts import children_of, every, has_token, kinds, one
-from cidx.lower.walk import Leaf, Value, Walk
+from cidx.lower.walk import Construct, Leaf, Value, Walk
 
 _first, _last, _function, _pattern, _type = one("#0"), one("#-1"), one("function"), one("pattern"), one("type")
 _left, _right, _arguments, _template = one("left"), one("right"), one("arguments"), one(":template_body")
@@ -63,10 +76,32 @@ def assignment(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     left, parent = _left(node), node.parent
     if left is None or left.type != "identifier" or parent is None or parent.type not in _LISTED:
         return _assignment(walk, node, context, kind) and None
-    names.label(walk, left, None, READ)
-    if type(context) is Expected:
-        walk.keywords.append(walk.name_of(left))
+    calls.note_keyword(walk, walk.name_of(left), left, context)
     return walk.lower(_right(node), context)
+
+
+def with_placeholder(construct: Construct) -> Construct:
+    """As an argument, `_.name` is a function."""
+
+    def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+        if type(context) is not Expected or not walk.source.startswith((b"_.", b"_ "), node.start_byte):
+            return construct(walk, node, context, kind)
+        walk.state[node.start_byte] = ParameterOf(context, 0)
+        return Function((Parameter(""),), None, (walk.short(construct(walk, node, None, kind)),))
+
+    return lower
+
+
+def placeholder(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    value: Value = walk.state.pop(node.start_byte, None)
+    return value
+
+
+def partial_function(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    """`{ case ... }`, whose cases match its argument."""
+    given = ParameterOf(context, 0) if type(context) is Expected else None
+    results = [walk.operand(each, given) for each in children_of(node)]
+    return given and Function((Parameter(""),), None, tuple(results[:MOST_OPTIONS]))
 
 
 # Patterns
@@ -87,6 +122,15 @@ def subpatterns(node: Node) -> list[Node]:
     return [each for each in children_of(node) if each != extractor]
 
 
+def extractor(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
+    """`Cart(owner, _)`. Only a case class or a standard extractor is known to give its own parts."""
+    written = _type(node)
+    whole = walk.short(Special(EXTRACTED, (walk.operand(written, None, TYPE), walk.short(value))))
+    for position, part in enumerate(subpatterns(node)):
+        walk.bind(part, Unpacked(whole, position), leaf)
+    return value
+
+
 def typed_pattern(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
     return walk.bind(_pattern(node), Instance(walk.operand(_type(node), None, TYPE)), leaf)
 
@@ -96,17 +140,20 @@ def match(walk: Walk, labels: Sequence[Node], asked: Node | None, value: Value) 
         walk.bind(label, value, _declare_or_compare)
 
 
-def case(walk: Walk, node: Node, context: Value, kind: int) -> None:
-    """A case of a partial function or of `catch`."""
+def case(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    """A case of a partial function or of `catch`. Its context is what it matches."""
     pattern, had_ended = _pattern(node), walk.flow.has_ended
-    walk.bind(pattern, None, _declare_or_compare)
-    walk.rest(node, (pattern,))
+    walk.bind(pattern, context, _declare_or_compare)
+    last = _last(node) if _last(node) != pattern else None
+    walk.rest(node, (pattern, last))
+    value = walk.lower(last)
     walk.flow.has_ended = had_ended
+    return value
 
 
 def enumerator(walk: Walk, node: Node, context: Value, kind: int) -> None:
     """`pattern <- source`, `pattern = value` or a guard."""
     source = _source(node)
-    pattern, value = source and _first(node), walk.lower(source)
-    walk.bind(pattern, value if has_token(node, "=") else None, _declare_or_compare)
+    pattern, value = source and _first(node), walk.operand(source)
+    walk.bind(pattern, value if has_token(node, "=") else value and Element(value), _declare_or_compare)
     walk.rest(node, (pattern, source))

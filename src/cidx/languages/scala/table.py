@@ -5,7 +5,7 @@ from __future__ import annotations
 from cidx.facts.expressions import Both, Builtin, Instance, Space
 from cidx.facts.model import TYPE, Flag
 from cidx.languages.scala import declarations, expressions
-from cidx.languages.scala.vocabulary import OBJECT
+from cidx.languages.scala.vocabulary import CASE, OBJECT
 from cidx.lower import calls, control, functions, holders, names, patterns, values, variables
 from cidx.lower.control import Case
 from cidx.lower.functions import Form
@@ -31,15 +31,19 @@ TABLE = Table(
     modifiers={
         "private": Flag.PRIVATE,
         "private[this]": Flag.PRIVATE,
+        "case": CASE,
         "abstract": Flag.ABSTRACT,
         "override": Flag.OVERRIDE,
     },
     generics=Generics(declarations.type_parameters, ".", declarations.upper_bound),
     revise=declarations.revise,
+    state=dict,  # what each placeholder stands for, by its start
     patterns={
         "identifier": patterns.name,
         "identifiers capture_pattern alternative_pattern": patterns.inside(),
-        "tuple_pattern case_class_pattern infix_pattern repeat_pattern": _UNKNOWN_PARTS,
+        "case_class_pattern": expressions.extractor,
+        "tuple_pattern": patterns.positions(),
+        "infix_pattern repeat_pattern": _UNKNOWN_PARTS,
         "typed_pattern": expressions.typed_pattern,
         "stable_identifier": patterns.compared,
     },
@@ -76,17 +80,22 @@ TABLE = Table(
         "stable_type_identifier": expressions.type_member,
         "projected_type": names.member("type", "selector", space=Space.TYPE),
         "generic_type": values.applied("type", "type_arguments/*"),
+        "tuple_type": values.applied(Builtin("Tuple"), "*"),
         "compound_type": values.gathered(Both),
         "lazy_parameter_type repeated_parameter_type annotated_type": values.same(kind=TYPE),
         "function_type": functions.anonymous(Form(None, "return_type", None, enter=declarations.parameter_types)),
         "structural_type": control.in_body(),
         # Values
         "identifier operator_identifier": expressions.name,
-        "field_expression": names.member("value", "field"),
+        "field_expression": expressions.with_placeholder(names.member("value", "field")),
         "stable_identifier postfix_expression": names.member("#0", "#-1"),
-        "call_expression": declarations.unless_a_test(calls.call("function", expressions.arguments)),
+        "call_expression": expressions.with_placeholder(
+            declarations.unless_a_test(calls.call("function", expressions.arguments))
+        ),
         "generic_function": expressions.generic_function,
-        "infix_expression": calls.call("operator", "right", receiver="left"),
+        "infix_expression": expressions.with_placeholder(calls.call("operator", "right", receiver="left")),
+        "wildcard": expressions.placeholder,
+        "case_block": expressions.partial_function,
         "instance_expression": expressions.instance,
         "lambda_expression": functions.anonymous(_LAMBDA),
         "parenthesized_expression": values.same(),

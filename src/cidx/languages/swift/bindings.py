@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Instance
+from cidx.facts.expressions import Instance, Member, Special
 from cidx.facts.model import READ, TYPE
+from cidx.languages.swift.vocabulary import IMPLICIT
 from cidx.lower import names
-from cidx.lower.parts import kinds, one
+from cidx.lower.parts import children_of, kinds, one
 from cidx.lower.patterns import declare_local
 from cidx.lower.walk import Leaf, Value, Walk
 
@@ -26,7 +27,7 @@ def irrefutable(walk: Walk, node: Node, value: Value, leaf: Leaf) -> Value:
 
 def refutable(walk: Walk, node: Node, context: Value, kind: int) -> None:
     """A pattern after `case` or `catch`, whose names are new only after `let` or `var`."""
-    _match(walk, node.children, None, declare_local, False)
+    _match(walk, node.children, context, declare_local, False)
 
 
 def _match(walk: Walk, parts: Sequence[Node], value: Value, leaf: Leaf, binds: bool) -> None:
@@ -36,6 +37,8 @@ def _match(walk: Walk, parts: Sequence[Node], value: Value, leaf: Leaf, binds: b
     if "as" in words[:-2]:
         position = words.index("as")
         value, parts = Instance(walk.operand(parts[position], None, TYPE)), parts[: position - 1]
+    start = next((at for at, each in enumerate(parts) if each.type not in _BINDING | {"case"}), 0)
+    subject = value if words[start + 1] == "." else None
     if "(" in words or "." in words:
         value = None
     for before, part, after in zip(words, parts, words[2:], strict=False):
@@ -47,6 +50,9 @@ def _match(walk: Walk, parts: Sequence[Node], value: Value, leaf: Leaf, binds: b
             continue
         elif part.type not in _NAME:
             walk.lower(part)
+        elif before == "." and subject is not None and part == parts[start + 1]:
+            name = walk.name_of(part)
+            walk.use(name, part.start_point[0] + 1, READ, Special(IMPLICIT, (Member(walk.short(subject), name),)))
         elif before == ".":
             walk.use_member(None, part)
         elif after == ":":
@@ -111,6 +117,19 @@ def guard(walk: Walk, node: Node, context: Value, kind: int) -> None:
     conditions, body, otherwise = _split(node)
     _lower_all(walk, [*body, *otherwise])
     _conditions(walk, conditions)
+
+
+def switch(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    asked = one("expr")(node)
+    subject = walk.operand(asked)
+    for child in children_of(node):
+        walk.lower(child if child != asked else None, subject)
+
+
+def entry(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """One case. Its context is the subject."""
+    for child in children_of(node):
+        walk.lower(child, context if child.type == "switch_pattern" else None)
 
 
 def observer(walk: Walk, node: Node, context: Value, kind: int) -> None:

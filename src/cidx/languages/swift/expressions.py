@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import TRAILING, Expected, Index, ParameterOf
+from cidx.facts.expressions import TRAILING, Expected, Index, Member, ParameterOf, Special
 from cidx.facts.model import CALL, READ
-from cidx.lower import calls, names, values
+from cidx.languages.swift.vocabulary import IMPLICIT
+from cidx.lower import calls, control, names, values
 from cidx.lower.flow import Variable
 from cidx.lower.parts import children_of, every, has_token, kinds, one
 from cidx.lower.walk import Construct, Value, Walk
@@ -66,6 +67,24 @@ def operation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     return _last_part(walk, node, context, kind)
 
 
+def comparison(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    """In `a == .name`, the left side gives the type."""
+    left, right = _first(node), _last(node)
+    if _heads_a_chain(node) or left == right:
+        return operation(walk, node, context, kind)
+    walk.rest(node, (left, right))
+    walk.lower(right, walk.operand(left))
+    return None
+
+
+def transfer(walk: Walk, node: Node, context: Value, kind: int) -> None:
+    """What is returned has the function's type."""
+    result = _last(node) if has_token(node, "return") else None
+    if result is not None:
+        control.add_result(walk, walk.lower(result, walk.frame.function.expected))
+    walk.rest(node, (result,))
+
+
 def link(construct: Construct) -> Construct:
     def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         value = construct(walk, node, context, kind)
@@ -84,7 +103,12 @@ def prefix(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         walk.use_member(None, head or target)
         walk.rest(node, (head,))
         return None
-    return walk.use_member(None, target, kind, context)
+    place = None if kind == CALL else walk.short(context)
+    if place is None:
+        return walk.use_member(None, target, kind, context)
+    name = walk.name_of(target)
+    walk.use(name, target.start_point[0] + 1, READ, Special(IMPLICIT, (Member(place, name),)))
+    return None
 
 
 # Calls

@@ -82,9 +82,11 @@ TABLE = Table(
         "value_argument": expressions.argument,
         "lambda_literal": expressions.closure(functions.anonymous(_LAMBDA)),
         "prefix_expression": expressions.prefix,
-        "additive_expression multiplicative_expression comparison_expression equality_expression infix_expression"
+        "additive_expression multiplicative_expression comparison_expression infix_expression"
         " conjunction_expression disjunction_expression bitwise_operation range_expression ternary_expression"
         " nil_coalescing_expression open_start_range_expression": expressions.operation,
+        "equality_expression": expressions.comparison,
+        "control_transfer_statement": expressions.transfer,
         "try_expression await_expression": values.same("#-1"),
         "postfix_expression": expressions.link(values.by_token("operation", {"bang": values.same()}, values.opaque())),
         "as_expression": values.cast("#0", "#-1"),
@@ -98,7 +100,9 @@ TABLE = Table(
         "if_statement while_statement": bindings.conditional,
         "guard_statement": bindings.guard,
         "for_statement": control.each("item", "collection", ":statements"),
-        "switch_entry catch_block": control.scoped(),
+        "switch_statement": bindings.switch,
+        "switch_entry catch_block": control.scoped(bindings.entry),
+        "switch_pattern": values.same(),
         "pattern": bindings.refutable,
     },
 )

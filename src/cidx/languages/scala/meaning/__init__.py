@@ -6,29 +6,39 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Name
+from cidx.facts.expressions import Call, Expr, Keyword, Member, Name, Special
 from cidx.facts.files import File
 from cidx.facts.model import CALL, READ, TYPE_KINDS, Import, Use
-from cidx.languages.scala.vocabulary import OBJECT
+from cidx.languages.scala.vocabulary import CASE, EXTRACTED, OBJECT
 from cidx.semantics import evident, full_names, members, ownership, presets
+from cidx.semantics.catalog import Catalog
 from cidx.semantics.db import Db
 from cidx.semantics.full_names import split_path
 from cidx.semantics.profile import Path
-from cidx.semantics.referents import merged
+from cidx.semantics.referents import merged, value_of_referent
+from cidx.semantics.signatures import function_taking
 from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
     Access,
     CallSite,
+    Foreign,
+    Library,
     Meaning,
     Namespace,
     Object,
+    Referent,
     Symbol,
     Type,
     Value,
+    defined_by,
+    nth,
     symbols_in,
     with_confidence,
 )
+
+_STANDARD = Catalog("scala", "cidx.languages.scala.meaning", "scala.txt")
+_UNWRAPPING = {"Some": ("Option", 0), "Success": ("Try", 0), "Left": ("Either", 0), "Right": ("Either", 1)}
 
 # Packages and imports
 
@@ -130,12 +140,75 @@ def _fits(db: Db, symbol: Symbol, use: Use) -> bool:
     return not is_alias and evident.fits_call_or_write(db, symbol, use)
 
 
+def _is_a_case_class(symbol: Symbol) -> bool:
+    return symbol.file.language == "scala" and symbol.definition.flags & (CASE | OBJECT) == CASE
+
+
+def _refer(db: Db, file: File, expr: Expr) -> Meaning | None:
+    """A named argument of a class, or of a case class's `copy`, names a field. Any other names a parameter."""
+    call = db.unshared(file, expr.call) if isinstance(expr, Keyword) else None
+    if not isinstance(expr, Keyword) or not isinstance(call, Call):
+        return None
+    callee = db.value(file, call.callee)
+    made = callee.instance if isinstance(callee, Type) else None
+    if isinstance(call.callee, Member) and call.callee.name == "copy":
+        made = db.value(file, call.callee.of)
+    own = db.own_members(made.symbol, expr.name) if isinstance(made, Object) else ()
+    return defined_by((each for each in own if each.definition.kind == "field"), "typed") or None
+
+
+def _could_be(db: Db, symbol: Symbol, file: File, use: Use) -> bool:
+    if isinstance(use.target, Keyword):
+        return symbol.definition.kind == "field"
+    return evident.could_be_in_a_path(db, symbol, file, use)
+
+
+def _copy(db: Db, receiver: Value, access: Access) -> Meaning:
+    if access.name != "copy" or not isinstance(receiver, Object) or not _is_a_case_class(receiver.symbol):
+        return ()
+    file, line = receiver.symbol.file, receiver.symbol.definition.line
+    return (Referent(value=function_taking(file, giving=receiver), declared_at=(file, line)),)
+
+
+def _extracted(db: Db, file: File, expr: Special) -> Value:
+    """What a pattern takes out of a value, as a tuple."""
+    written, given = expr.operands
+    made, held = db.typed(file, written), db.value(file, given)
+    if isinstance(made, Object) and _is_a_case_class(made.symbol):
+        whole = held if isinstance(held, Object) and held.symbol == made.symbol else made
+        fields = (each for each in ownership.members_of(db, made.symbol) if each.definition.kind == "field")
+        parts = (value_of_referent(db, Referent(each, None, "typed", whole, whole)) for each in fields)
+        return Foreign("Tuple", tuple(parts))
+    if isinstance(written, Name) and written.name in _UNWRAPPING and not isinstance(made, Object):
+        holder, position = _UNWRAPPING[written.name]
+        return Foreign("Tuple", (nth(_STANDARD.arguments(db, held, holder), position),))
+    return UNKNOWN
+
+
+def _element(db: Db, container: Value) -> Value:
+    return nth(_STANDARD.arguments(db, container, "Holder"), 0)
+
+
+def _imported_type(db: Db, generic: Value, arguments: tuple[Value, ...]) -> Value | None:
+    """A listed type goes by its simple name, however it was imported."""
+    name = generic.name.rpartition(".")[2] if isinstance(generic, Library) and generic.name.startswith("scala.") else ""
+    return Type(Foreign(name, arguments)) if name in _STANDARD.types else None
+
+
 PROFILE = replace(
     presets.PACKAGED,
     null_types=frozenset({"null"}),
     string_type="String",
     unsolved_is_unknown=True,
-    lookup=(*presets.PACKAGED.lookup[:-1], _in_enclosing_packages, full_names.as_namespace),
+    lookup=(*presets.PACKAGED.lookup[:-1], _in_enclosing_packages, _STANDARD.names, full_names.as_namespace),
+    receiver_steps=(members.inherited, _copy, _STANDARD.step, members.unknown),
+    tuple_types=frozenset({"Tuple"}),
+    like_parts=_STANDARD.like_parts,
+    element=_element,
+    apply=_imported_type,
+    specials={EXTRACTED: _extracted},
+    refer=_refer,
+    could_be=_could_be,
     follow_import=_follow_import,
     star_member=_star_member,
     merge=_merge,
