@@ -259,3 +259,28 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_references(project, name):
     project(CASES[name]).assert_references()
+
+
+def test_a_collection_initializer_types_its_lambdas_and_the_less_generic_extension_wins(project):
+    project("""
+        #- Rules.cs
+        using System;
+        class Rule<T, P> {}
+        class Rules { public void Add(Action<Rule<int, string>> make) {} }
+        static class Checks {
+            public static void «def»Equal<T>(this Rule<T, string> rule, string other) {}
+            public static void Equal<T, P>(this Rule<T, P> rule, P other) {}
+            static void Use(Rule<int, int> number) {
+                var all = new Rules { rule => rule.«typed»Equal("a") };
+                number.«none»Equal(1);
+            }
+        }
+    """).assert_references()
+
+
+def test_a_library_property_hides_the_method_of_its_name(project):
+    project("""
+        #- Cart.cs
+        using System.Collections.Generic;
+        class Cart { void Use(List<Cart> all) { var «: int»size = all.Count; } }
+    """).assert_types()

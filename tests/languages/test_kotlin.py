@@ -332,3 +332,24 @@ def test_a_java_getter_is_read_as_a_property(project):
             find().«name-only»depth
         }
     """).assert_references()
+
+
+def test_the_nearest_copy_of_a_class_and_a_guard_in_when(project):
+    project("""
+        #- a/src/Book.kt
+        package shop
+        class Book { fun «def»read() = true }
+        #- b/src/Book.kt
+        package shop
+        class Book { fun read() = true }
+        #- a/test/Use.kt
+        package shop
+        fun use(any: Any) = when (any) {
+            is Book if any.«typed»read() ->
+                any.«typed»read()
+            else -> false
+        }
+        #- b/test/Use.kt
+        package shop
+        fun use(book: Book) = book.«none»read()
+    """).assert_references()

@@ -16,6 +16,7 @@ from cidx.lower.walk import Construct, Value, Walk, search
 
 _TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
 _SHIFTS = frozenset({"<<", ">>", ">>>"})
+_ADDED = kinds("initializer_expression", "lambda_expression")  # typed by the parameters of the collection's `Add`
 _QUALIFIED = kinds("qualified_name", "alias_qualified_name")
 _name, _type, _first, _last, _left, _right = map(one, ("name", "type", "#0", "#-1", "left", "right"))
 _qualifier, _condition, _initializer = one("qualifier|alias"), one("condition"), one(":initializer_expression")
@@ -126,8 +127,12 @@ def creation(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 
 def _initialize(walk: Walk, initializer: Node | None, whole: Value) -> None:
     for entry in children_of(initializer):
+        if entry.type in _ADDED and whole is not None:
+            written = children_of(entry) if entry.type == "initializer_expression" else [entry]
+            calls.fill_call(walk, walk.facts.bind(), Member(whole, "Add", csharp.INVOKED), written)
+            continue
         if entry.type != "assignment_expression":
-            walk.lower(entry, None if entry.type == "initializer_expression" else whole and Index(whole))
+            walk.lower(entry, whole and Index(whole))
             continue
         key, source = _left(entry), _right(entry)
         if key is not None and key.type == "identifier":

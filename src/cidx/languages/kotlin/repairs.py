@@ -22,12 +22,14 @@ _UNKNOWN_SYNTAX = re.compile(
     rb"|(?<=  )!?in(?= [^\n]{1,200} ->)"  # a branch of `when`, which is joined to the line above
     rb"|actual(?= va[lr] )"  # on a constructor's parameter
 )
-_NEGATED_NAME = re.compile(rb"(?<=[\s(])!(?=i[sn]\w)")  # `!isEmpty` is read as the operator `!is`
+_NEGATED_NAME = re.compile(rb"!i(?=[sn]\w)")  # `!isEmpty` is read as the operator `!is`
 _MODIFIER_AS_NAME = re.compile(
     rb"\b(?:annotation|open|inner|sealed|enum|external|internal|operator|infix|inline|abstract|final|override|public"
     rb"|private|protected|const)(?=[.(\[]|\?\.| = | as\b)"
 )
-_CAST_BELOW = re.compile(rb"(?<=[\w)])\n ( *+)(as\??)(?= )")
+_CAST_BELOW = re.compile(rb"(?<=[\w)}])\n ( *+)(as\??)(?= )")
+_GUARD = re.compile(rb"(  !?is [\w.]++(?:<[^\n>]{1,80}>++)?+\??+) if ")  # becomes one more condition of its branch
+_BINARY_NUMBER = re.compile(rb"\b0b(?=[01])")
 _DELEGATION = re.compile(rb" by ((?=\S)[\w.]*+(?:" + _ARGUMENTS + rb")?+(?: as [\w.<>]++)?+) (?=\{)")
 _PROPERTY = re.compile(rb"\bva[lr] ")
 _LONGEST_LINE = 400
@@ -37,9 +39,10 @@ def repair(source: bytes) -> bytes:
     source = _CONSTRUCTOR_BELOW.sub(lambda match: match[1] + b"(" + blanked(match[2]), source)
     source = _TOP_LEVEL_ANNOTATIONS.sub(lambda match: _ANNOTATION.sub(_as_statement, match[0]), source)
     source = _DELEGATION.sub(_as_constructor_call, source)
-    source = _NEGATED_NAME.sub(b"-", source)
+    source = _NEGATED_NAME.sub(b"!_", source)
     source = _MODIFIER_AS_NAME.sub(lambda match: b"_" + match[0][1:], source)
     source = _CAST_BELOW.sub(lambda match: b" " + match[2] + b"\n" + match[1], source)
+    source = _BINARY_NUMBER.sub(b"0x", _GUARD.sub(rb"\1 ,  ", source))
     return _UNKNOWN_SYNTAX.sub(lambda match: blanked(match[0]), source)
 
 

@@ -32,6 +32,8 @@ def match(walk: Walk, labels: Sequence[Node], asked: Node | None, value: Value) 
         proofs = [conditions.condition(walk, _first(label))[1] for label in labels]
         walk.flow.assume(proofs[0][0] if len(proofs) == 1 else {})
         return
+    guard = labels[-1] if len(labels) == 2 and walk.source.endswith(b" if ", 0, labels[-1].start_byte) else None
+    labels = labels[:1] if guard else labels
     wanted: list[Value] = []
     for label in labels:
         test = _type_test(label)
@@ -42,6 +44,7 @@ def match(walk: Walk, labels: Sequence[Node], asked: Node | None, value: Value) 
     subject = _name(_declared(asked) or asked) or _last(asked)
     if subject is not None and wanted and len(wanted) == len(labels):
         walk.flow.assume(conditions.tested(walk, subject, value, Test.INSTANCE, *wanted)[0])
+    walk.flow.assume(conditions.condition(walk, guard and _first(guard))[1][0])
 
 
 def catch(walk: Walk, node: Node, context: Value, kind: int) -> Value:

@@ -65,11 +65,13 @@ def choose(db: Db, options: Sequence[Callable], site: CallSite) -> Sequence[Call
 
 
 def _best(db: Db, options: list[Callable], site: CallSite) -> list[Callable]:
-    """Generic methods compete with their type arguments filled in, and lose a tie."""
+    """Generic methods compete with their type arguments filled in, and lose a tie to a less generic one."""
     filled = [_filled(db, each, site) if each.function.type_variables else each for each in options]
     best = [each for each in overloads.most_specific(db, filled, site) if overloads.applies(db, each, site)]
-    plain = [parameter_types(db, each) for each in best if not each.function.type_variables]
-    kept = {id(each) for each in best if not (each.function.type_variables and parameter_types(db, each) in plain)}
+    ranked = [(each, parameter_types(db, each), len(each.function.type_variables)) for each in best]
+    kept = {
+        id(each) for each, own, count in ranked if not any(own == other and fewer < count for _, other, fewer in ranked)
+    }
     return [option for option, each in zip(options, filled, strict=True) if id(each) in kept]
 
 

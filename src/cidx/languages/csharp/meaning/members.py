@@ -75,8 +75,8 @@ def declared_or_extended(db: Db, receiver: Value, access: Access) -> Meaning:
     )
     if any(each.symbol for each in found):
         found = tuple(each for each in found if not _takes_anything(each.value))
-    if found and not _is_called(access):
-        return found
+    if found and not _is_called(access):  # the property `Count` hides the method of a base
+        return found[:1] if found[0].declared_by and not isinstance(found[0].value, Callable) else found
     extended = _extensions(db, receiver, access, may_guess=not found)
     is_certain = found or all(each.confidence != "name-only" for each in extended)
     return (*found, *extended) if is_certain else (*extended, *undeclared(db, receiver, access))

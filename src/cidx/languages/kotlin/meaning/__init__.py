@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from cidx.languages.kotlin.meaning import classes, library, operators, receivers, references, standard
+from cidx.languages.kotlin.meaning import classes, library, operators, packages, receivers, references, standard
 from cidx.languages.kotlin.vocabulary import CLASS_OF, DELEGATED, OPERATOR, RECEIVER, REFERENCE, ROOT
 from cidx.semantics import full_names, overloads, presets
 from cidx.semantics.values import Namespace
@@ -29,6 +29,7 @@ PROFILE = replace(
     element=operators.element,
     unpack=operators.unpack,
     follow_import=references.follow_import,
+    in_namespace=packages.in_namespace,
     judge=references.judge,
     owner=classes.owner,
     specials={

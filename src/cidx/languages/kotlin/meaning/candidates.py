@@ -76,7 +76,11 @@ def receivers_in(db: Db, holder: Symbol) -> list[Value]:
 
 def at_the_top(db: Db, file: File, name: str) -> tuple[Meaning, ...]:
     """What a file imports by name, what its package has, and what it imports by `*`."""
-    return db.memo.get(("top", file, name), (), lambda: tuple(step(db, file, Name(name)) for step in _AT_THE_TOP))
+    return db.memo.get(
+        ("top", file, name),
+        (),
+        lambda: tuple(step(db, file, Name(name)) for step in _AT_THE_TOP),
+    )
 
 
 def is_extension(referent: Referent) -> bool:
@@ -113,6 +117,8 @@ def on(db: Db, receiver: Value, access: Access) -> Iterator[Meaning]:
     if not isinstance(instance, Object | Foreign | Text | Intersection) and not db.signatures(instance):
         yield UNSURE
         return
+    if isinstance(instance, Callable) and access.name == "invoke":
+        yield (Referent(None, instance, "typed", instance, declared_by="Function"),)
     found = _members(db, instance, access)
     yield tuple(each for each in found if _is_static(each) == isinstance(receiver, Type))
     if isinstance(receiver, Type) and isinstance(instance, Object) and (companion := companion_of(db, instance.symbol)):

@@ -17,7 +17,8 @@ from cidx.semantics.extensions import extended_type
 from cidx.semantics.opaque import Lent
 from cidx.semantics.overloads import most_specific
 from cidx.semantics.referents import value_of_referent
-from cidx.semantics.signatures import parameter_for, parameter_of, parameter_type, takes
+from cidx.semantics.signatures import parameter_for, parameter_of, parameter_type, parameter_types, takes
+from cidx.semantics.types import present
 from cidx.semantics.values import (
     UNKNOWN,
     UNSURE,
@@ -41,8 +42,6 @@ from cidx.semantics.values import (
     symbols_in,
     with_confidence,
 )
-
-_PACKAGE_ROOTS = frozenset({"kotlin", "kotlinx", "java", "javax", "android", "androidx", "com", "org", "net", "io"})
 
 
 def resolve(db: Db, file: File, expr: Expr | None, site: CallSite | None = None) -> Meaning | None:
@@ -79,14 +78,16 @@ def on_value(db: Db, file: File, receiver: Value, name: str, site: CallSite) -> 
 
 
 def _undefined(db: Db, file: File, name: Name) -> Meaning:
-    """Outside lambdas, whose receivers a library may choose, it is a standard type or a library's member."""
+    """A standard type, or a member of a library's receiver. A lambda may have a receiver that is not known."""
     if standard := default_imports(db, file, replace(name, space=Space.TYPE)):
         return standard
-    receivers = (each for holder in db.enclosing(file, name.scope) for each in candidates.receivers_in(db, holder))
+    receivers = [each for holder in db.enclosing(file, name.scope) for each in candidates.receivers_in(db, holder)]
+    if name.receivers:
+        receivers = [each for each in present(db, db.value(file, name.receivers[0])) if isinstance(each, Foreign)]
     inherited = (library.unlisted(db, file, each, name.name) for each in receivers)
     lent = next((each for each in inherited if each[0].value != UNKNOWN), ())
-    is_package = name.name in _PACKAGE_ROOTS or name.name == db.interface(file).package.partition(".")[0]
-    if lent and not name.receivers and name.name[:1].islower() and not is_package:
+    is_package = name.name in library.PACKAGE_ROOTS or name.name == db.interface(file).package.partition(".")[0]
+    if lent and name.name[:1].islower() and not is_package:
         return (replace(lent[0], value=Lent()),)
     return meaning_of(Namespace((name.name,), file))
 
@@ -134,7 +135,9 @@ def _nearest(
         elif weak and not symbols_in(best):
             break
         else:
-            rivals = with_confidence(weak, "name-only")
+            rivals = with_confidence(
+                tuple(each for each in weak if each.symbol and db.shape(each.symbol).type), "name-only"
+            )
             return (
                 (*with_confidence(best, "name-only"), *weak)
                 if weak and not weak[0].symbol
@@ -162,9 +165,22 @@ def _best(db: Db, level: Meaning, site: CallSite | None) -> Meaning:
     if able[0].declared_by:
         return able[-1:]
     best = most_specific(db, [one for each in able for one in fitting[each]], site)
+    best = [each for each in best if not any(_has_narrower_arguments(db, other, each, site) for other in best)] or best
     if len(best) > 1 and all(each.function.parameters == best[0].function.parameters for each in best):
         best = [each for each in best if not each.function.type_variables] or best
     return tuple(each for each in able if any(one in best for one in fitting[each]))
+
+
+def _has_narrower_arguments(db: Db, one: Callable, other: Callable, site: CallSite) -> bool:
+    """`Box<Id<T>>` comes before `Box<T>`, for an argument that surely is one."""
+    for own, theirs, given in zip(parameter_types(db, one), parameter_types(db, other), site.arguments, strict=False):
+        if (
+            own != theirs
+            and head(own) == head(theirs)
+            and arguments_fit(db, theirs, own) is Fit.SUBTYPE != arguments_fit(db, own, theirs)
+        ):
+            return arguments_fit(db, own, db.value(site.file, given)) is Fit.SUBTYPE
+    return False
 
 
 def _ways(db: Db, referent: Referent, site: CallSite) -> list[Callable]:

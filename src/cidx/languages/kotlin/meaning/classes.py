@@ -10,7 +10,19 @@ from cidx.semantics import full_names, presets
 from cidx.semantics.db import Db
 from cidx.semantics.ownership import constructors, members_of
 from cidx.semantics.signatures import function_taking, functional_method
-from cidx.semantics.values import Access, Callable, Library, Meaning, Object, Referent, Symbol, Type, Value, meaning_of
+from cidx.semantics.values import (
+    Access,
+    Callable,
+    Library,
+    Meaning,
+    Namespace,
+    Object,
+    Referent,
+    Symbol,
+    Type,
+    Value,
+    meaning_of,
+)
 
 
 def has_flag(symbol: Symbol, flag: int) -> bool:
@@ -42,7 +54,10 @@ def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
         return meaning_of(receiver)
     if isinstance(receiver, Library) and access.space == Space.TYPE:
         return meaning_of(Library(f"{receiver.name}.{access.name}"))
-    return presets.extensible_member(db, receiver, access)
+    found = presets.extensible_member(db, receiver, access)
+    path = found[0].value.path if found and isinstance(found[0].value, Namespace) else ()
+    is_outside = len(path) > 2 and path[0] in library.PACKAGE_ROOTS and path[-1][:1].isupper()
+    return meaning_of(Library(".".join(path))) if is_outside else found
 
 
 def signatures(db: Db, callee: Value) -> list[Callable] | None:

@@ -34,6 +34,10 @@ from cidx.semantics.values import (
 STANDARD: Final = Catalog("kotlin", "cidx.languages.kotlin.meaning", "kotlin.txt")
 ANY: Final = Foreign("Any")
 
+PACKAGE_ROOTS: Final = frozenset(
+    {"kotlin", "kotlinx", "java", "javax", "android", "androidx", "com", "org", "net", "io"}
+)
+
 _PLATFORM = ("kotlin.", "java.", "kotlinx.coroutines.", "Map.", "MutableMap.")
 _FROM_JAVA = {"Object": "Any", "Integer": "Int", "Character": "Char", "array": "Array", "void": "Unit"} | {
     each.lower(): each for each in ("Int", "Long", "Short", "Byte", "Char", "Float", "Double", "Boolean")

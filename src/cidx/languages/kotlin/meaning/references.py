@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Call, Expr, Keyword, Local, Member, Name, Space, Special
 from cidx.facts.files import File
-from cidx.facts.model import CALLABLE_KINDS, IMPORT, TYPE_KINDS, WRITE, Import, Use
+from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, TYPE_KINDS, WRITE, Import, Use
 from cidx.languages.java.meaning.accessors import accessors_of
 from cidx.languages.kotlin.meaning.candidates import at_the_top
 from cidx.languages.kotlin.meaning.choice import resolve
 from cidx.languages.kotlin.meaning.classes import has_flag
+from cidx.languages.kotlin.meaning.library import PACKAGE_ROOTS
 from cidx.languages.kotlin.vocabulary import IN_CONSTRUCTOR, INVOKED
 from cidx.semantics import evident, full_names, verdicts
 from cidx.semantics.db import Db
@@ -140,8 +141,11 @@ def follow_import(db: Db, file: File, entry: Import) -> Meaning:
 def meaning_of_use(db: Db, file: File, use: Use) -> Meaning:
     site = verdicts.site_of(db, file, use)
     meaning = called(db, file, use.target, site) or db.meaning(file, use.target)
-    if use.kind == IMPORT and isinstance(use.target, Member) and isinstance(package := meaning[0].value, Namespace):
-        return meaning_of(Library(".".join(package.path))) if use.target.name[:1].islower() else meaning
+    if isinstance(use.target, Member) and isinstance(package := meaning[0].value, Namespace):
+        is_package = use.target.name[:1].islower() and (
+            use.kind == IMPORT or (use.kind != CALL and package.path[0] in PACKAGE_ROOTS)
+        )
+        return meaning_of(Library(".".join(package.path))) if is_package else meaning
     if len(meaning) > 1 and isinstance(use.target, Name | Member):
         unused = accessors_of(use.target.name)[use.kind != WRITE]
         return tuple(each for each in meaning if not each.symbol or each.symbol.name != unused or not each.value)
