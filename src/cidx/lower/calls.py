@@ -37,6 +37,7 @@ def call(
     pick_callee, pick_receiver = one(callee), one(receiver)
     pick_arguments, pick_types = every(arguments), every(type_arguments)
     special = intrinsics or {}
+    may_skip = callable(arguments) or (arguments is not None and "/" in arguments and not arguments.endswith("/*"))
 
     def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         slot = walk.facts.bind()
@@ -47,7 +48,7 @@ def call(
             target = walk.lower(function or holder, slot, CALL)
         written = pick_arguments(node)
         generics = pick_types(node) if type_arguments else ()
-        if node.named_child_count > (3 if holder else 2) or node.has_error:
+        if may_skip or node.named_child_count > (3 if holder else 2) or node.has_error:
             walk.rest(node, (function, holder, *generics, *written))
         if special and (type(target) is Name or type(target) is Member) and target.name in special:
             value = special[target.name](walk, node, target, written)
