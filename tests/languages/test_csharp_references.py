@@ -282,5 +282,7 @@ def test_a_library_property_hides_the_method_of_its_name(project):
     project("""
         #- Cart.cs
         using System.Collections.Generic;
-        class Cart { void Use(List<Cart> all) { var «: int»size = all.Count; } }
+        class Cart { void Use(List<Cart> all) {
+            var «: int»size = all.Count;
+        } }
     """).assert_types()
