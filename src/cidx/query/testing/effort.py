@@ -10,16 +10,18 @@ from cidx.semantics.db import Db
 
 _BYTES_PER_STEP = 2_000
 _STEPS_TO_OPEN = 3
+_ENOUGH = 8  # tests
 
 
 class Limits(NamedTuple):
     steps: int
+    steps_once_found: int  # the limit when there are enough tests to show
     files_per_name: int
     route_files: int
 
 
-QUICK = Limits(steps=12_000, files_per_name=60, route_files=40)
-THOROUGH = Limits(steps=400_000, files_per_name=600, route_files=2_000)
+QUICK = Limits(steps=15_000, steps_once_found=3_000, files_per_name=60, route_files=40)
+THOROUGH = Limits(steps=200_000, steps_once_found=100_000, files_per_name=600, route_files=2_000)
 
 
 class Effort:
@@ -27,7 +29,9 @@ class Effort:
 
     def __init__(self, db: Db, limits: Limits) -> None:
         self.limits = limits
+        self.tests_found = 0
         self.skipped: dict[str, None] = {}  # what was not followed to its end
+        self.unparsed: dict[File, str] = {}  # the files that a chain might pass through, each with a name that it holds
         self._db = db
         self._other = 0
         self._opened: set[File] = set()
@@ -37,8 +41,12 @@ class Effort:
         return self._db.memo.steps + self._other
 
     @property
+    def share_spent(self) -> float:
+        return self.spent / (self.limits.steps_once_found if self.tests_found >= _ENOUGH else self.limits.steps)
+
+    @property
     def is_spent(self) -> bool:
-        return self.spent > self.limits.steps
+        return self.share_spent > 1
 
     def begin(self, steps: int = 1) -> None:
         """Before each question to the resolver."""

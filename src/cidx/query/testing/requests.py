@@ -53,10 +53,14 @@ class Requests:
         self._effort.begin()
         return self._db.store.shared((__name__, "files"), lambda: frozenset(routes.route_files(self._db)))
 
+    @property
+    def _has_too_many(self) -> bool:
+        return len(self._route_files) > self._effort.limits.route_files
+
     @cached_property
     def _served(self) -> dict[Route, list[Served]]:
         found: dict[Route, list[Served]] = {}
-        if len(self._route_files) > self._effort.limits.route_files:
+        if self._has_too_many:
             self._effort.skipped["URLs"] = None
             return found
         for each in routes.served(self._db):
@@ -72,11 +76,14 @@ class Requests:
         return found
 
     def handled_by(self, symbol: Symbol) -> list[Route]:
+        if self._has_too_many:
+            return [each for each in self.declared_in(symbol.file) if each.handler == symbol]
         return self._by_handler.get(symbol, [])
 
     def declared_in(self, file: File) -> list[Route]:
         if file not in self._declared:
             is_possible = file in self._route_files
+            self._effort.begin(file.line_count if is_possible else 0)
             self._db.memo.allow(STEPS_PER_FILE)
             found = routes.declared_in(self._db, file) if is_possible else ()
             self._declared[file] = sorted((each for each in found if isinstance(each, Route)), key=lambda e: e.line)

@@ -131,6 +131,8 @@ def _fallbacks(snapshot: Snapshot, db: Db, suites: Suites, changed: Sequence[Sym
 
 def _note_cuts(snapshot: Snapshot, walk: Walk, effort: Effort, quick: bool) -> None:
     further = "; relation=tests goes further" if quick else ""
+    for file, name in list(effort.unparsed.items())[:_MOST_NAMED]:
+        snapshot.note_gap(f"{file.path} holds {name} and is not parsed ({file.problem}), so tests may be missing.")
     if walk.is_cut:
         snapshot.note_gap(Cut(f"The search for tests stopped before the longest chains{further}."))
     elif effort.skipped:

@@ -9,18 +9,19 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from cidx import languages
 from cidx.facts.files import File
-from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, INHERIT, TYPE, TYPE_KINDS, Flag
+from cidx.facts.model import CALL, CALLABLE_KINDS, INHERIT, TYPE, TYPE_KINDS, Flag
 from cidx.query.testing import weights
 from cidx.query.testing.effort import Effort
 from cidx.query.testing.requests import Requests
 from cidx.query.testing.suites import Suites
-from cidx.query.testing.uses import Site, Uses
+from cidx.query.testing.uses import Site, Uses, is_code
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.routing import Route
 from cidx.semantics.runners import Case
 from cidx.semantics.values import IMPLIED, Object, Symbol
+
+_OVERDRAFT = 1.5  # the share of all effort up to which tests that are one step away are still taken
 
 
 class Loaded(Struct, frozen=True):
@@ -85,10 +86,10 @@ class Steps:
 
     def is_cheap(self, node: Node) -> bool:
         """Whether it is a test but for the last step, which is worth taking when all effort is spent."""
-        if isinstance(node, Inherited):
-            return True
-        if not isinstance(node, Symbol) or node.index < 0 or self._effort.spent > 2 * self._effort.limits.steps:
-            return False
+        if self._effort.share_spent > _OVERDRAFT:
+            return isinstance(node, Inherited)
+        if not isinstance(node, Symbol) or node.index < 0:
+            return isinstance(node, Inherited)
         return self._suites.runner(node.file) is not None and (node.file.role == "test" or self._suites.is_test(node))
 
     def at(self, sites: Iterable[Site]) -> Iterator[Step]:
@@ -103,6 +104,8 @@ class Steps:
             return ()
         if blocks := self._suites.in_block(file, line):
             return ((each, 0.0) for each in blocks)
+        if not is_code(self._db, file):
+            return [(self._db.symbol(file, -1), 0.0)]
         holder = self._holder(file, line)
         is_function = holder.definition.kind in CALLABLE_KINDS
         if not is_function and (group := self._suites.in_group(file, line)):
@@ -110,7 +113,7 @@ class Steps:
         routes = self._requests.written_around(file, line) if site.kind != INHERIT else []
         if routes and (not is_function or holder.definition.line < routes[0].line):
             return ((each, 0.0) for each in routes)
-        if holder.definition.kind == "module" or self._db.of(file).profile.is_template:
+        if holder.definition.kind == "module":
             holder = self._db.symbol(file, -1)
         return [(holder, 0.0)]
 
@@ -156,6 +159,7 @@ class Steps:
         is_hook = not is_called or (owner is not None and self._may_be_a_hook(owner, symbol, is_reached))
         if is_hook or any(each.doubt for each in sites):
             yield Step(holder, weights.MADE if owner else 0.0, is_enough=is_hook)
+        yield from self.at(self._uses.in_unparsed_templates(symbol))
         if not is_reached and not any(each.is_dispatched for each in sites):
             yield from self.at(self._uses.named_in_strings(symbol))
 
@@ -193,8 +197,8 @@ class Steps:
     def _after_test_method(self, node: Inherited) -> Iterator[Step]:
         cases = self._suites.cases(node.suite.file, node.suite)
         yield from (Step(each, cost=0.0) for each in cases if each.body == node.method)
-        for site in self._uses.of(node.suite):
-            if site.kind != IMPORT and not site.doubt and not _is_inside(site, node.suite):
+        for site in self._uses.in_code(node.suite):
+            if not site.doubt and not _is_inside(site, node.suite):
                 heir = self._db.symbol(site.file, self._db.outline(site.file).enclosing(site.line))
                 if heir.definition.kind in TYPE_KINDS:
                     yield Step(Inherited(heir, node.method), cost=weights.STEP / 10)
@@ -228,8 +232,7 @@ class Steps:
             return
         sites = self._uses.of(module)
         yield from self.at(sites)
-        language = languages.by_key(file.language)
-        if language and language.content == "code" and not self._db.of(file).profile.is_template:
+        if is_code(self._db, file):
             yield from map(Step, self._requests.handled_by(module))
             yield Step(Loaded(file), cost=0.0)
             if is_changed:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from cidx import languages
 from cidx.facts.files import File
 from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, READ, WRITE, Flag, Link
 from cidx.index.terms.stems import parts_of
@@ -35,30 +36,41 @@ class Site(NamedTuple):
     is_dispatched: bool = False  # it names a member of a base type, whose place the definition takes
 
 
+def is_code(db: Resolver, file: File) -> bool:
+    """False for templates, data and prose, which run as a whole or not at all."""
+    language = languages.by_key(file.language)
+    return language is not None and language.content == "code" and not db.of(file).profile.is_template
+
+
 class Uses:
     def __init__(self, db: Resolver, effort: Effort) -> None:
         self._db = db
         self._effort = effort
         self._holders: dict[str, list[File]] = {}
+        self._coded: dict[Symbol, list[Site]] = {}
         self._sites: dict[Symbol, list[Site]] = {}
 
     def of(self, symbol: Symbol) -> list[Site]:
         """In code under any name, in the strings that a convention binds, and by frameworks themselves."""
         if symbol not in self._sites:
+            found = [*self.in_code(symbol), *self._in_links(self._db.target(symbol))]
             self._effort.begin()
-            target = self._db.target(symbol)
-            self._sites[symbol] = [*self._in_code(target), *self._in_links(target), *self.invoking(symbol)]
+            found += (Site(each.file, each.line) for each in conventions.invocations(self._db, symbol))
+            self._sites[symbol] = found
         return self._sites[symbol]
 
-    def invoking(self, symbol: Symbol) -> list[Site]:
-        self._effort.begin()
-        return [Site(each.file, each.line) for each in conventions.invocations(self._db, symbol)]
+    def in_code(self, symbol: Symbol) -> list[Site]:
+        if symbol not in self._coded:
+            self._effort.begin()
+            self._coded[symbol] = list(self._in_code(self._db.target(symbol)))
+        return self._coded[symbol]
 
     def holding(self, name: str, near: File) -> Sequence[File]:
         """The files that may hold a word. Of too many, those whose paths are most like a file's."""
         if name not in self._holders:
             found = self._db.store.mentioning(name)
             self._effort.begin(1 + len(found) // 20)
+            self._note_unparsed(name, found)
             self._holders[name] = [e for e in found if e.language and not e.problem and e.role not in _UNRUN_ROLES]
         files, most = self._holders[name], self._effort.limits.files_per_name
         if len(files) <= most:
@@ -66,6 +78,11 @@ class Uses:
         self._effort.skipped[name] = None
         words = set(re.split(r"[\W_]+", near.path))
         return sorted(files, key=lambda each: (each != near, -len(words & set(re.split(r"[\W_]+", each.path)))))[:most]
+
+    def _note_unparsed(self, name: str, files: Sequence[File]) -> None:
+        for file in (each for each in files if each.problem and each.role in ("source", "test")):
+            if file not in self._effort.unparsed and lines_holding(self._db.store.text(file), name):
+                self._effort.unparsed[file] = name
 
     def _opened(self, files: Sequence[File], name: str) -> Iterator[File]:
         for file in files:
@@ -116,6 +133,7 @@ class Uses:
             return 0.0
         rivals = self._namesakes(symbol) - bool(verdict.through)
         least = weights.DISPATCH if verdict.through else weights.UNKNOWN_RECEIVER
+        least += weights.PLAIN_NAME if not verdict.through and len(parts_of(symbol.name)) < 2 else 0.0
         return least + weights.PER_NAMESAKE * math.log(max(1, rivals))
 
     def _namesakes(self, symbol: Symbol) -> int:
@@ -152,8 +170,20 @@ class Uses:
             if last == symbol.name and known.issuperset(before) and (file != symbol.file or symbol.index >= 0):
                 rivals = self._doubt(symbol, NAME_ONLY) if symbol.index >= 0 and not before else 0.0
                 yield Site(file, link.line, READ, weights.NAMED_IN_STRING / (3 if before else 1) + rivals)
-        if symbol.index >= 0 and self._namesakes(symbol) == 1 and len(parts_of(symbol.name)) > 1:
+        if self._is_distinctive(symbol):
             yield from self._in_embedded_code(symbol)
+
+    def _is_distinctive(self, symbol: Symbol) -> bool:
+        return symbol.index >= 0 and len(parts_of(symbol.name)) > 1 and self._namesakes(symbol) == 1
+
+    def in_unparsed_templates(self, symbol: Symbol) -> Iterator[Site]:
+        """A template may make any kind of file, and is then read as that kind or not at all."""
+        found = self._db.store.mentioning(symbol.name) if self._is_distinctive(symbol) else ()
+        data = [each for each in found if each.role in ("source", "config") and not is_code(self._db, each)]
+        tag = re.compile(rf"(?:\{{[{{%]|<%|\$\{{)[^{{}}]*\b{re.escape(symbol.name)}\b")
+        for file in self._opened([each for each in data if not self._db.of(each).profile.is_template], symbol.name):
+            if tag.search(self._db.store.text(file).decode()):
+                yield Site(file, 1, READ, weights.UNKNOWN_RECEIVER)
 
     def _in_embedded_code(self, symbol: Symbol) -> Iterator[Site]:
         """Tests hold templates, queries and scripts as strings, which nothing parses."""

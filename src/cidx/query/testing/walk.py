@@ -57,6 +57,7 @@ class Walk:
                 continue
             if isinstance(chain.node, Case):
                 self.reached[chain.node] = chain
+                self._effort.tests_found += 1
                 self._least_doubt = min(self._least_doubt, chain.doubt)
             elif chain.doubt > self._least_doubt + weights.FURTHEST:
                 continue

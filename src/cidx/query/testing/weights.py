@@ -6,6 +6,7 @@ STEP: Final = 0.25  # for each step of a chain, however sure
 
 # Doubts. A chain with none is confirmed.
 UNKNOWN_RECEIVER: Final = 0.3
+PLAIN_NAME: Final = 0.7  # the name is one word, which many types in libraries have too
 PER_NAMESAKE: Final = 1.5  # times the logarithm of the number of definitions that such a call could mean
 DISPATCH: Final = 0.5  # a call through a base class or an interface, before its namesakes are counted
 NOT_CALLED: Final = 1.0  # an unknown receiver's member is only read, and the definition is a function
