@@ -114,7 +114,7 @@ class Requests:
             yield from (each for each in self._uses.of(route.symbol) if each.file.role == "test" and not each.doubt)
 
     def _tests_holding(self, words: str, near: File) -> list[File]:
-        return [each for each in self._uses.holding(words, near) if each.role == "test"]
+        return [each for each in self._uses.holding(words, near) if each.role == "test" or "test" in each.path.lower()]
 
     def _tests_that_may_ask(self, served: Served) -> list[File]:
         words = " ".join(_FIXED_WORD.findall(re.sub(r"\(.*", "", shown(served))))

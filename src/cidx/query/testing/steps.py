@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cidx.facts.files import File
-from cidx.facts.model import CALL, CALLABLE_KINDS, INHERIT, TYPE, TYPE_KINDS, Flag
+from cidx.facts.model import CALL, CALLABLE_KINDS, INHERIT, TYPE, TYPE_KINDS, WRITE, Flag
 from cidx.query.testing import weights
 from cidx.query.testing.effort import Effort
 from cidx.query.testing.requests import Requests
@@ -62,14 +62,14 @@ class Steps:
         self._db = db
         self._effort = effort
         self._suites = suites
-        self._uses = Uses(db, effort)
+        self._uses = Uses(db, effort, suites)
         self._requests = Requests(db, effort, self._uses)
 
     def after(self, node: Node, is_changed: bool) -> Iterable[Step]:
         self._effort.begin()
         match node:
             case Route():
-                return self.at(self._requests.sent_to(node))
+                return self._after_route(node)
             case Loaded():
                 return self._after_loading(node.file)
             case Imported():
@@ -126,6 +126,19 @@ class Steps:
         siblings = (self._db.symbol(file, each) for each in outline.children(holder.definition.parent))
         methods = (each for each in siblings if each.definition.kind == "method")
         return next((each for each in methods if _is_inside(Site(file, line), each)), holder)
+
+    def _after_route(self, route: Route) -> Iterator[Step]:
+        """A URL that is kept in a field is asked for where that is read."""
+        for site in self._requests.sent_to(route):
+            kept = self._db.outline(site.file).definitions
+            fields = (at for at, each in enumerate(kept) if each.line == site.line and each.kind == "field")
+            if (index := next(fields, None)) is not None and (read := self._reading(self._db.symbol(site.file, index))):
+                yield from self.at(each._replace(doubt=site.doubt) for each in read)
+            else:
+                yield from self.at([site])
+
+    def _reading(self, field: Symbol) -> list[Site]:
+        return [each for each in self._uses.in_code(field) if not each.doubt and each.kind != WRITE]
 
     def _after_definition(self, symbol: Symbol) -> Iterator[Step]:
         db, definition = self._db, symbol.definition
@@ -238,7 +251,8 @@ class Steps:
             if is_changed:
                 yield Step(Imported(file), cost=0.0)
             return
-        yield from self._configured_by(file)
+        if is_changed:
+            yield from self._configured_by(file)
         if not sites:
             yield from self.at(self._uses.naming_file(file))
 

@@ -18,6 +18,7 @@ from cidx.query.references.occurrences import lines_holding
 from cidx.query.resolving import can_use, family_of
 from cidx.query.testing import weights
 from cidx.query.testing.effort import Effort
+from cidx.query.testing.suites import Suites
 from cidx.semantics import conventions
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Symbol, Target, Verdict
@@ -43,7 +44,8 @@ def is_code(db: Resolver, file: File) -> bool:
 
 
 class Uses:
-    def __init__(self, db: Resolver, effort: Effort) -> None:
+    def __init__(self, db: Resolver, effort: Effort, suites: Suites) -> None:
+        self._suites = suites
         self._db = db
         self._effort = effort
         self._holders: dict[str, list[File]] = {}
@@ -92,6 +94,16 @@ class Uses:
             self._effort.open(file)
             yield file
 
+    def _able_to_use(self, symbol: Symbol, name: str) -> Sequence[File]:
+        """Thousands of test classes have a `url` or a `user`, and only their own files and heirs can mean theirs."""
+        owner = self._db.owner(symbol)
+        if owner is None:
+            return [symbol.file] if symbol.definition.flags & Flag.LOCAL else self.holding(name, symbol.file)
+        is_closed = symbol.file.role == "test" and all(e == symbol.file for e in self.holding(owner.name, symbol.file))
+        if is_closed and self._suites.cases(symbol.file, owner):
+            return [symbol.file]
+        return self.holding(name, symbol.file)
+
     def _in_code(self, target: Target) -> Iterator[Site]:
         db, symbol = self._db, target.symbol
         if symbol.index == -1:
@@ -99,8 +111,7 @@ class Uses:
         own = {each.file for each in target.declarations}
         users = []
         for name in (symbol.name, *conventions.spellings(db, symbol)):
-            is_local = symbol.definition.flags & Flag.LOCAL and not db.owner(symbol)
-            for file in self._opened([symbol.file] if is_local else self.holding(name, symbol.file), name):
+            for file in self._opened(self._able_to_use(symbol, name), name):
                 is_able = name in db.body(file).names and can_use(db, file, symbol.file)
                 if is_able and (file in own or can_see(db, symbol, file)):
                     users.append(file)
