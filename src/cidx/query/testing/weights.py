@@ -17,7 +17,7 @@ IMPORTED_AGAIN: Final = 0.7  # each further module between that one and a test
 PARTLY_MATCHED: Final = 1.0  # a URL fits a route that takes another method, or only its end does
 
 HALF_SEEN: Final = 3.5  # the test makes the object or reaches the call, but not both
-FURTHEST: Final = 12.0  # chains are followed while their doubt is within this of the least
+FURTHEST: Final = 8.0  # chains are followed while their doubt is within this of the least
 MARGIN: Final = 3.0  # tests are listed while their doubt is within this of the least
 
 # Costs that leave a chain confirmed.
