@@ -187,3 +187,15 @@ def test_a_job_runs_where_it_is_dispatched(project):
     with app.context() as context:
         db = resolver_for(context.snapshot)
         assert [each.line for each in invocations(db, db.definitions("handle")[0])] == [3, 4]
+
+
+def test_a_factory_makes_its_model(project):
+    project(r"""
+        #- app/Post.php
+        <?php namespace App;
+        class Post extends \Illuminate\Database\Eloquent\Model { function «def»publish() {} }
+        #- tests/PostTest.php
+        <?php
+        App\Post::factory()->create()->«typed»publish();
+        App\Post::factory()->count(2)->create()->first()->«typed»publish();
+    """).assert_references()

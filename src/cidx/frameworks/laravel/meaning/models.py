@@ -35,6 +35,7 @@ from cidx.semantics.values import (
 )
 
 _BUILDER, _COLLECTION = "Illuminate\\Database\\Eloquent\\Builder", "Illuminate\\Database\\Eloquent\\Collection"
+_FACTORY = "Illuminate\\Database\\Eloquent\\Factories\\Factory"
 
 
 def _words(text: str) -> frozenset[str]:
@@ -101,6 +102,8 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     if is_call and not own and access.file and (item := element(db, receiver)):
         result = item if name in _ITEM_GIVING else receiver if name in _ITEM_KEEPING else None
         return _giving(db, access.file, name, result, _COLLECTION) if result else None
+    if is_call and access.file and isinstance(receiver, Foreign) and receiver.name == _FACTORY:
+        return _on_factory(db, access.file, receiver, name)
     if (model := _model_of(db, receiver)) is None:
         return None
     if own:
@@ -113,12 +116,25 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     return _method(db, model, name, found) if is_call else _attribute(db, model, name) if receiver == model else None
 
 
+def _on_factory(db: Db, file: File, factory: Foreign, name: str) -> Meaning | None:
+    """After `count`, it makes a collection. Its other methods may be ours, and are left unknown."""
+    (made,) = factory.arguments
+    if name in ("count", "times"):
+        return _giving(db, file, name, Foreign(_FACTORY, (Foreign(_COLLECTION, (made,)),)), _FACTORY)
+    result = (
+        made if name in ("create", "createQuietly", "make") else factory if name in ("for", "has", "state") else None
+    )
+    return _giving(db, file, name, result, _FACTORY) if result else None
+
+
 def _method(db: Db, model: Object, name: str, found: Meaning) -> Meaning | None:
     file, query = model.symbol.file, Foreign(_BUILDER, (model,))
     if not name.startswith("scope") and (scopes := by_convention(db, model, f"scope{pascal(name)}", Space.FUNCTION)):
         return tuple(replace(each, value=function_taking(file, giving=query)) for each in scopes)
     if name in _FINDING or name in ("fresh", "refresh", "replicate", "load"):
         result: Value = model
+    elif name == "factory":
+        result = Foreign(_FACTORY, (model,))
     elif name in _LISTING:
         result = Foreign(_COLLECTION, (model,))
     elif name in _REFINING or name.startswith(_REFINING_STARTS):

@@ -1,0 +1,3 @@
+"""FactoryBot."""
+
+FAMILIES = ("ruby",)
