@@ -114,6 +114,16 @@ prepare(Runner())
 Runner().undeclared = Journal()
 Stranger().other = Journal()
 """,
+    "from attributes set on a library's object": """
+from flask import g
+def middleware(request):
+    request.log = Journal()
+    g.spare = Journal()
+def view(request, response):
+    request.log.«typed»close()
+    response.log.«name-only»close()
+    g.spare.«typed»close()
+""",
     "through containers": """
 OPEN = {}
 class Pool:
@@ -142,6 +152,17 @@ Pool().add("a", Journal())
 def visit(action):
     action(Journal())
 visit(lambda log: log.«typed»close())
+def finish(log):
+    log.«typed»close()
+visit(finish)
+def with_log(function):
+    def wrapper(name):
+        return function(name, Journal())
+    return wrapper
+@with_log
+def stop(name, log):
+    name.«name-only»close()
+    log.«typed»close()
 """,
     "back to the one caller": """
 def checked(value):
@@ -172,6 +193,10 @@ class Log(Closing, Journal): ...
 class Visitor:
     def visit_Journal(self, node):
         node.«typed»close()
+    def visit_Socket(self, node, log):
+        log.«typed»close()
+    def visit(self, node, *others): ...
+Visitor().visit(Socket(), Journal())
 """,
 }
 
@@ -216,9 +241,18 @@ const pool = new Pool();
 pool.add("a", new Journal());
 function prepare() { pool.last = new Journal(); }
 """,
+    "from attributes set on a library's object": """
+import express from "express";
+const app = express();
+app.use((request, response) => { request.log = new Journal(); });
+app.get("/", (request, response) => request.log.«typed»close());
+app.get("/", (request, response) => response.log.«name-only»close());
+""",
     "into callbacks": """
 function visit(action) { action(new Journal()); }
 visit((log) => log.«typed»close());
+function finish(log) { log.«typed»close(); }
+[new Journal()].forEach(finish);
 """,
 }
 

@@ -8,23 +8,24 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Member, Super
+from cidx.facts.expressions import Call, Expected, Member, Super
 from cidx.facts.files import File
 from cidx.facts.model import IMPORT, READ, Flag, Use
 from cidx.semantics.db import Db
-from cidx.semantics.flow.origins import indirect_calls
+from cidx.semantics.flow.origins import calls_in, indirect_calls
 from cidx.semantics.flow.view import direct_heirs, files_near
 from cidx.semantics.identity import spellings
 from cidx.semantics.overrides import overrides
 from cidx.semantics.ownership import constructors
 from cidx.semantics.signatures import takes
 from cidx.semantics.types import present
-from cidx.semantics.values import CallSite, Object, Symbol, Type, Unknown, Value
+from cidx.semantics.values import CallSite, Object, Symbol, Type, Unknown, Value, symbols_in
 
 _MOST_SURE = 40
 _MOST_OPEN = 10
 _MOST_LOOKED_AT = 160
 _MOST_CLASSES = 16
+_MOST_HANDING = 6  # files
 _MOST_HOLDERS = 3
 _MOST_NAMESAKES = 64
 _COMPOUND = re.compile(r"[a-z\d](?:_[a-zA-Z]|[A-Z])")
@@ -54,6 +55,21 @@ def _callers(db: Db, function: Symbol) -> list[Caller]:
         elif name and _is_open(db, site, callee) and takes(db, signature, site):
             (sure if name == function.name and _has_telling_name(db, function) else unsure)[site] = None
     return [*(Caller(each, True) for each in sure), *(Caller(each, False) for each in list(unsure)[:_MOST_OPEN])]
+
+
+def handovers(db: Db, function: Symbol) -> list[tuple[File, Expected]]:
+    """The places in which a function is an argument, for another to call."""
+    return db.memo.get(("handovers", function), list[tuple[File, Expected]](), _handovers, db, function)
+
+
+def _handovers(db: Db, function: Symbol) -> list[tuple[File, Expected]]:
+    found: list[tuple[File, Expected]] = []
+    for file in files_near(db, function.name, function.file)[:_MOST_HANDING]:
+        read = dict.fromkeys(use.target for use in db.body(file).uses(function.name) if use.kind == READ)
+        passed = [each for each in list(read)[:_MOST_OPEN] if function in symbols_in(db.meaning(file, each))]
+        for slot, call in calls_in(db, file) if passed else ():
+            found += [(file, Expected(slot, place)) for place, each in enumerate(call.arguments) if each in passed]
+    return found[:_MOST_OPEN]
 
 
 def runs(db: Db, site: CallSite, function: Symbol) -> bool:

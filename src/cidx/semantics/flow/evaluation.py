@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Expr, Local, Member, Name, ParameterOf
+from cidx.facts.expressions import Call, Expr, Index, Literal, Local, Member, Name, ParameterOf
 from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.semantics import calls, evaluation
@@ -15,6 +15,7 @@ from cidx.semantics.flow import parameters, stores
 from cidx.semantics.flow.view import View, heirs
 from cidx.semantics.profile import Profile
 from cidx.semantics.referents import value_of_referent
+from cidx.semantics.sites import text_of
 from cidx.semantics.types import present
 from cidx.semantics.values import (
     Callable,
@@ -42,17 +43,44 @@ class Hooks:
         self._view, self._own = view, profile
 
     def profile(self) -> Profile[Db]:
-        return replace(self._own, evaluate=self._evaluate, definition=self._definition, call=self._call)
+        """What no flow can change is taken from the plain view, which may know it already."""
+        plain = self._view.plain
+        return replace(
+            self._own,
+            evaluate=self._evaluate,
+            definition=self._definition,
+            call=self._call,
+            find_module=lambda db, file, entry: plain.module(file, entry),
+            follow_import=lambda db, file, entry: plain.imported(file, entry),
+            find_export=lambda db, file, name: plain.exported(file, name),
+            declarations=lambda db, symbol: plain.declarations(symbol),
+            own_members=lambda db, symbol, name: plain.own_members(symbol, name),
+            type_parameters=lambda db, symbol: plain.type_parameters(symbol),
+            bases=lambda db, symbol: plain.bases(symbol),
+            linearize=lambda db, symbol: plain.lineage(symbol),
+        )
 
     def _evaluate(self, db: Db, file: File, expr: Expr) -> Value:
+        plain, rules = self._view.plain.of(file), self._own.flow
+        if isinstance(expr, Call) and rules and rules.reflect:
+            if reflected := rules.reflect(db, plain, CallSite.of(file, expr)):
+                return reflected
+        elif isinstance(expr, Index) and isinstance(
+            expr.key, Local | Member
+        ):  # no text flows, so a key is not followed
+            text = text_of(plain, file, expr.key)
+            expr = Index(expr.of, Literal(text) if text else None)
         value = self._own.evaluate(db, file, expr) or evaluation.plain_value(db, file, expr)
         match expr:
-            case ParameterOf() if _is_open(db, value):
+            case ParameterOf() if _is_open(value):
                 return union((parameters.received(self._view, file, expr), value))
             case Local() if not isinstance(value, Object | Type | Text) and not file.store:
                 return union((*stores.added_to_local(self._view, file, expr), value))
             case Member() | Name():
-                others = (other for each in db.meaning(file, expr) for other in self._beside(db, each, expr.name))
+                meaning = db.meaning(file, expr)
+                others = [other for each in meaning for other in self._beside(db, each, expr.name)]
+                if isinstance(expr, Member) and not file.store and not any(map(_is_ours, meaning)):
+                    others.append(stores.attached_to(self._view, file, expr))
                 return union((value, *others))
         return value
 
@@ -84,9 +112,7 @@ class Hooks:
         split = parameters.handed_back(db, callee, site) if isinstance(callee, Callable) else None
         function, given = split or (callee, [])
         value = self._own.call(db, function, site) or calls.plain_call(db, function, site)
-        rules = self._own.flow
-        told = rules.call(db, callee, site) if rules and rules.call else None
-        return union((value, *given, *((told,) if told else ()))) if given or told else value
+        return union((value, *given)) if given else value
 
 
 def of_heirs(view: View, missing: Referent, name: str) -> Meaning:
@@ -105,7 +131,12 @@ def _instance(receiver: Value | None) -> Object | None:
     return instance if isinstance(instance, Object) else None
 
 
-def _is_open(db: Db, value: Value) -> bool:
+def _is_ours(member: Referent) -> bool:
+    receiver = _instance(member.receiver)
+    return member.symbol is not None or (receiver is not None and not receiver.symbol.file.store)
+
+
+def _is_open(value: Value) -> bool:
     return any(isinstance(each, Unknown) for each in options_of(value))
 
 

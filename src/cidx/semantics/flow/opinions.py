@@ -17,42 +17,42 @@ from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Meaning, Object, Symbol, Target, Unknown, Verdict, symbols_in, with_confidence
 from cidx.semantics.verdicts import is_target, meaning_of_use
 
-STEPS_PER_QUERY = 24_000
-STEPS_PER_USE = 12_000
+_STEPS = 24_000  # for all the uses of one query
+_STEPS_WITHOUT_FLOW = 5_000  # for one use
 
 Site = tuple[File, Use]
 
 
 def confirmations(resolver: Resolver, target: Target, sites: Sequence[Site]) -> list[Verdict | None]:
     """For each use that is name-only so far, the verdict if an object that has the target flows into it."""
+    db = resolver.of(target.symbol.file)
 
     def is_it(meaning: Meaning) -> bool:
-        return any(is_target(resolver.of(target.symbol.file), target, each) for each in meaning)
+        return any(is_target(db, target, each) for each in meaning)
 
-    if resolver.of(target.symbol.file).profile.flow is None:
+    def is_decided(meaning: Meaning) -> bool:
+        return is_it(meaning) or not _are_kin(db, [target.symbol, *symbols_in(meaning)])
+
+    if db.profile.flow is None:
         return [None] * len(sites)
-    found = _meanings(resolver, sites, is_it, min(STEPS_PER_QUERY, STEPS_PER_USE * len(sites)))
-    return [Verdict("typed") if is_it(each) else None for each in found]
+    return [Verdict("typed") if is_it(each) else None for each in _meanings(resolver, sites, is_decided)]
 
 
 def flowed_meanings(resolver: Resolver, sites: Sequence[Site]) -> list[Meaning]:
     """The definitions that flow finds nearest to each use that the resolver leaves open. There may be others."""
     asked = [index for index, site in enumerate(sites) if _is_open(resolver, *site)]
-    steps = min(STEPS_PER_QUERY, STEPS_PER_USE * len(asked))
-    found = dict(zip(asked, _meanings(resolver, [sites[each] for each in asked], bool, steps), strict=True))
+    found = dict(zip(asked, _meanings(resolver, [sites[each] for each in asked], bool), strict=True))
     return [found.get(index, ()) for index in range(len(sites))]
 
 
 def _is_open(resolver: Resolver, file: File, use: Use) -> bool:
-    resolver.memo.allow(STEPS_PER_USE)
+    resolver.memo.allow(_STEPS_WITHOUT_FLOW)
     meaning = meaning_of_use(resolver, file, use)
     is_open = not symbols_in(meaning) and (not meaning or any(isinstance(each.value, Unknown) for each in meaning))
     return is_open and resolver.of(file).profile.flow is not None
 
 
-def _meanings(
-    resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Meaning], bool], steps: int
-) -> list[Meaning]:
+def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Meaning], bool]) -> list[Meaning]:
     if not sites:
         return []
 
@@ -60,9 +60,11 @@ def _meanings(
         return Hooks(view, profile).profile() if profile.flow else profile
 
     flowing = resolver.revised(revise)
-    view = View(resolver, flowing, Solver(flowing.memo, resolver.memo, steps))
+    view = View(resolver, flowing, Solver(flowing.memo, resolver.memo, _STEPS))
     questions = [partial(_meaning, view, file, use) for file, use in sites]
-    return [each or () for each in view.solver.answers(questions, is_enough)]
+    found = [each or () for each in view.solver.answers(questions, is_enough)]
+    resolver.memo.allow(_STEPS)
+    return [each if _are_kin(resolver, symbols_in(each)) else () for each in found]
 
 
 def _meaning(view: View, file: File, use: Use) -> Meaning:
@@ -72,7 +74,7 @@ def _meaning(view: View, file: File, use: Use) -> Meaning:
     elif not isinstance(use.target, Keyword):
         return ()
     sure = tuple(each for each in found if each.symbol and each.confidence != "name-only")
-    return with_confidence(sure, "typed") if _are_kin(view.plain, symbols_in(sure)) else ()
+    return with_confidence(sure, "typed")
 
 
 def _are_kin(db: Db, members: list[Symbol]) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Call, Either, Expr, Local, Member, Name, Narrowed, ParameterOf
+from cidx.facts.expressions import Call, Defined, Either, Expr, Local, Member, Name, Narrowed, Parameter, ParameterOf
 from cidx.facts.files import File
 from cidx.semantics.db import Db
+from cidx.semantics.values import Symbol
 
 _MOST_PASSED = 24
+_BINDINGS_PER_STEP = 8
 _HANDED_ON = (Local, Either, Narrowed, Name, Member, ParameterOf)
 
 
@@ -29,17 +31,29 @@ def origins(db: Db, file: File, expr: Expr | None) -> Iterator[Expr]:
         passed += [value for value in earlier if value not in passed and len(passed) < _MOST_PASSED]
 
 
+def named_parameter(db: Db, file: File, expr: Expr | None) -> tuple[Symbol, Parameter] | None:
+    """The function of the repository that an expression is a bare parameter of, and that parameter."""
+    if not isinstance(expr, ParameterOf) or not isinstance(expr.function, Defined) or file.store:
+        return None
+    function = db.symbol(file, expr.function.index)
+    signature = db.shape(function).function
+    if signature is None or not 0 <= expr.position < len(signature.parameters):
+        return None
+    return function, signature.parameters[expr.position]
+
+
 def indirect_calls(db: Db, file: File) -> list[Call]:
     """The calls of what a variable or a parameter holds, which no use of a name leads to."""
-    return db.memo.get(("indirect calls", file), list[Call](), _indirect_calls, db, file)
+    return [call for _, call in calls_in(db, file) if call.callee and not isinstance(call.callee, Name | Member)]
 
 
-def _indirect_calls(db: Db, file: File) -> list[Call]:
+def calls_in(db: Db, file: File) -> list[tuple[Local, Call]]:
+    """All that have arguments, each with its slot."""
+    return db.memo.get(("calls in", file), list[tuple[Local, Call]](), _calls_in, db, file)
+
+
+def _calls_in(db: Db, file: File) -> list[tuple[Local, Call]]:
     body = db.body(file)
-    db.memo.steps += body.binding_count // 8
-    held = (value for index in range(body.binding_count) for value in body.binding(index).values)
-    return [each for each in held if isinstance(each, Call) and each.arguments and not _is_named(each.callee)]
-
-
-def _is_named(callee: Expr | None) -> bool:
-    return callee is None or isinstance(callee, Name | Member)
+    db.memo.steps += body.binding_count // _BINDINGS_PER_STEP
+    held = ((index, value) for index in range(body.binding_count) for value in body.binding(index).values)
+    return [(Local(index), each) for index, each in held if isinstance(each, Call) and each.arguments]

@@ -13,26 +13,25 @@ from cidx.facts.expressions import (
     Call,
     Collection,
     Defined,
-    Element,
     Expected,
     Expr,
     Index,
     Literal,
     Member,
-    Parameter,
     ParameterOf,
     Passing,
     Spread,
 )
 from cidx.facts.files import File
+from cidx.facts.model import Flag
 from cidx.semantics.db import Db
-from cidx.semantics.flow.callers import Caller, callers, runs
-from cidx.semantics.flow.origins import indirect_calls, origins
+from cidx.semantics.flow.callers import Caller, callers, handovers, runs
+from cidx.semantics.flow.origins import indirect_calls, named_parameter, origins
 from cidx.semantics.flow.solver import Source
 from cidx.semantics.flow.view import View
 from cidx.semantics.signatures import parameter_for
 from cidx.semantics.sites import argument, calls_named
-from cidx.semantics.values import UNKNOWN, Callable, CallSite, Object, Symbol, Value, union
+from cidx.semantics.values import UNKNOWN, Callable, CallSite, Object, Symbol, Value, symbols_in, union
 
 _NOWHERE = -1  # the position of an argument that goes only by name
 _MOST_GATHERED = 3  # arguments that are followed into a variadic parameter
@@ -45,7 +44,7 @@ def received(view: View, file: File, expr: ParameterOf) -> Value:
     place = db.unshared(file, expr.function)
     if isinstance(place, Expected):
         return _handed_to_callback(view, file, place, expr.position)
-    if (found := _parameter(db, file, expr)) is None:
+    if (found := named_parameter(db, file, expr)) is None:
         return UNKNOWN
     function, parameter = found
     if parameter.passing == Passing.BY_NAME:
@@ -55,19 +54,10 @@ def received(view: View, file: File, expr: ParameterOf) -> Value:
     return view.read(_passed, function, expr.position, parameter.name)
 
 
-def _parameter(db: Db, file: File, expr: Expr | None) -> tuple[Symbol, Parameter] | None:
-    if not isinstance(expr, ParameterOf) or not isinstance(expr.function, Defined) or file.store:
-        return None
-    function = db.symbol(file, expr.function.index)
-    signature = db.shape(function).function
-    if signature is None or not 0 <= expr.position < len(signature.parameters):
-        return None
-    return function, signature.parameters[expr.position]
-
-
 def _passed(view: View, function: Symbol, position: int, name: str) -> Iterator[Source]:
-    if position == 0 and (visited := _visited(view.plain, function)):
-        yield lambda: visited
+    yield from _as_visitor(view, function, position, name)
+    if position >= 0 and not function.definition.flags & Flag.CONSTRUCTOR:
+        yield from _as_callback(view, function, position)
     seen: set[tuple[File, Expr]] = set()
     for caller in callers(view.plain, function):
         for given in _given(caller.site, position, name):
@@ -76,12 +66,31 @@ def _passed(view: View, function: Symbol, position: int, name: str) -> Iterator[
                 yield partial(_value_given, view, function, caller, given, position, name)
 
 
-def _visited(db: Db, method: Symbol) -> Value | None:
-    """A visitor's `visit_Cart` is picked by the name of its argument's class, so no call names it."""
-    match = _VISITOR.fullmatch(method.name) if db.owner(method) else None
-    named = db.definitions(match[1], method.file) if match else ()
+def _as_visitor(view: View, method: Symbol, position: int, name: str) -> Iterator[Source]:
+    """`visit` picks `visit_Cart` by the class of its first argument and passes on the others, so no call names it."""
+    db, match = view.plain.of(method.file), _VISITOR.fullmatch(method.name)
+    if match is None or (owner := db.owner(method)) is None:
+        return
+    if position:
+        yield from (
+            partial(view.read, _passed, each, position, name) for each in symbols_in(db.member(Object(owner), "visit"))
+        )
+        return
+    named = db.definitions(match[1], method.file)
     classes = [each for each in named if each.definition.kind == "class" and each.file.role == "source"]
-    return Object(classes[0]) if len(classes) == 1 else None
+    if len(classes) == 1:
+        yield partial(Object, classes[0])
+
+
+def _as_callback(view: View, function: Symbol, position: int) -> Iterator[Source]:
+    """From what it is passed to, and from its decorators."""
+    db = view.plain.of(function.file)
+    for file, place in handovers(db, function):
+        yield partial(view.flowing.value, file, ParameterOf(place, position))
+    for written in db.shape(function).decorators if db.owner(function) is None else ():
+        for decorator in db.signatures(db.value(function.file, written)):
+            if decorator.symbol and not decorator.file.store:
+                yield partial(view.read, _called_with, decorator.symbol, 0, False, position)
 
 
 def _given(site: CallSite, position: int, name: str) -> list[Expr]:
@@ -105,7 +114,7 @@ def _value_given(view: View, function: Symbol, caller: Caller, given: Expr, posi
     for origin in origins(db, site.file, given.of):  # `*args` and `**kwargs` hand on what their own function is given
         whole = db.unshared(site.file, origin)
         each = db.unshared(site.file, whole.arguments[-1]) if isinstance(whole, Collection) else None
-        if isinstance(each, ParameterOf) and (found := _parameter(db, site.file, each)) and found[1].variadic:
+        if isinstance(each, ParameterOf) and (found := named_parameter(db, site.file, each)) and found[1].variadic:
             return view.read(_passed, found[0], *((_NOWHERE, name) if given.by_name else (each.position + offset, "")))
     return UNKNOWN if given.by_name else db.value(site.file, Index(given.of, Literal(str(offset))))
 
@@ -134,8 +143,8 @@ def _called_with(view: View, function: Symbol, index: int, is_last: bool, positi
     made = [replace(call, callee=call.callee.of) for _, call in named if isinstance(call.callee, Member)]
     for call in (*indirect_calls(db, file), *made):
         if any(each in wanted for each in origins(db, file, call.callee)):
-            given = argument(call, position)
-            yield partial(view.flowing.value, file, Element(given.of) if isinstance(given, Spread) else given)
+            given = _given(CallSite.of(file, call), position, "")
+            yield from (partial(view.flowing.value, file, each) for each in given if not isinstance(each, Spread))
 
 
 def handed_back(db: Db, callee: Callable, site: CallSite) -> tuple[Callable, list[Value]] | None:

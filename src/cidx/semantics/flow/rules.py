@@ -23,7 +23,8 @@ class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
     invokers: frozenset[str] = frozenset()  # methods of a function that run it on the receiver that they get first
     callers_of_blocks: frozenset[str] = frozenset()  # methods of a function that just run it
     own_class: frozenset[str] = frozenset()  # names under which an object calls its own class or its base's
-    call: Callable[[D, Value, CallSite], Value | None] | None = None  # what else a call may give
+    # What a call by reflection gives. The first view has flow; the second has none, and is enough to read strings.
+    reflect: Callable[[D, D, CallSite], Value | None] | None = None
 
 
 def adds_items(container: str) -> Adder:

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from cidx.facts.expressions import Call, Expr, Index, Local, Member, Name
+from cidx.facts.expressions import Call, Defined, Expr, Index, Local, Member, Name, ParameterOf
 from cidx.facts.files import File
 from cidx.facts.model import ITEM_STORE, WRITE
 from cidx.semantics.db import Db
-from cidx.semantics.flow.origins import origins
+from cidx.semantics.flow.origins import named_parameter, origins
 from cidx.semantics.flow.rules import FlowRules
 from cidx.semantics.flow.solver import Source
-from cidx.semantics.flow.view import View, files_near
-from cidx.semantics.values import UNKNOWN, Object, Referent, Symbol, Type, Unknown, Value
+from cidx.semantics.flow.view import POSTINGS_PER_STEP, View, files_near
+from cidx.semantics.values import UNKNOWN, Object, Referent, Symbol, Type, Unknown, Value, symbols_in
 
 _MOST_SURE = 40
 _MOST_OPEN = 8
+_MOST_ATTACHING = 100  # files; a commoner name is not that of one attribute
 _DEEPEST = 2  # containers around the one that is added to
 
 _Additions = dict[Local | str, list[tuple[Expr, Expr | None]]]
@@ -59,6 +60,37 @@ def _is_in(db: Db, referent: Referent, holder: Symbol) -> bool:
     if not isinstance(receiver, Object):
         return referent.symbol == holder
     return receiver.symbol in db.declarations(holder) or db.is_subtype(receiver.symbol, holder)
+
+
+def attached_to(view: View, file: File, member: Member) -> Value:
+    """What is set on a library's object that goes by one name throughout, as a middleware sets `request.account`."""
+    label = _label(view.plain, file, member.of)
+    return view.read(_attachments, view.plain.family(file), label, member.name) if label else UNKNOWN
+
+
+def _label(db: Db, file: File, receiver: Expr | None) -> str:
+    """The name of a parameter or of a library's variable. That of a library's callback goes by its position."""
+    match db.unshared(file, receiver):
+        case ParameterOf(function=Defined()) as parameter:
+            found = named_parameter(db, file, parameter)
+            return found[1].name if found else ""
+        case ParameterOf(position=position):
+            return str(position)
+        case Name(name=name) if not any(not each.file.store for each in symbols_in(db.meaning(file, receiver))):
+            return name
+    return ""
+
+
+def _attachments(view: View, family: str, label: str, name: str) -> Iterator[Source]:
+    db, written = view.plain, f".{name} = ".encode(errors="replace")
+    holders = db.store.mentioning(name)
+    db.memo.steps += len(holders) // POSTINGS_PER_STEP
+    kin = [each for each in holders if each.role == "source" and not each.problem and db.family(each) == family]
+    for file in kin if len(kin) <= _MOST_ATTACHING else ():
+        db.memo.steps += 2
+        for use in db.body(file).mentions(name).others if written in db.store.text(file) else ():
+            if use.value and isinstance(use.target, Member) and _label(db, file, use.target.of) == label:
+                yield partial(view.flowing.value, file, use.value)
 
 
 def _additions(db: Db, file: File) -> _Additions:

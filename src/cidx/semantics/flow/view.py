@@ -16,7 +16,7 @@ from cidx.semantics.values import Symbol, Value
 _MOST_FILES = 40  # that are read for one name
 _MOST_HEIRS = 48
 _STEPS_PER_FILE = 4
-_POSTINGS_PER_STEP = 16
+POSTINGS_PER_STEP = 16
 
 
 class View(Struct, frozen=True, eq=False):
@@ -41,7 +41,7 @@ def _files_near(db: Db, name: str, home: File) -> list[File]:
 
     holders, family = db.store.mentioning(name), db.family(home)
     kin = sorted((each for each in holders if not each.problem and db.family(each) == family), key=distance)
-    db.memo.steps += len(holders) // _POSTINGS_PER_STEP + min(len(kin), _MOST_FILES) * _STEPS_PER_FILE
+    db.memo.steps += len(holders) // POSTINGS_PER_STEP + min(len(kin), _MOST_FILES) * _STEPS_PER_FILE
     return [each for each in kin[:_MOST_FILES] if name in db.body(each).names or each == home]
 
 
