@@ -78,6 +78,12 @@ class Project:
         (self.root / path).parent.mkdir(parents=True, exist_ok=True)
         (self.root / path).write_bytes(content)
 
+    def edit(self, path, old, new):
+        """Replaces the first occurrence. Markers keep their lines."""
+        text = (self.root / path).read_text(encoding="utf-8")
+        assert old in text
+        self.write(path, text.replace(old, new, 1).encode())
+
     def git(self, *args):
         return git(self.root, *args)
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from cidx import languages
 from cidx.app.tools import relations
 from cidx.app.tools.lazy import Mapped
 from cidx.app.tools.results import Place as Fields
@@ -19,6 +18,7 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers import Cut
 from cidx.query.answers.change_impact import BrokenResult, CallerResult, ChangedResult, Section, TestResult
 from cidx.query.impact.changes import Change
+from cidx.query.impact.code import is_code
 from cidx.query.impact.trees import Broken
 from cidx.query.impact.widths import top_folders
 from cidx.query.resolving import resolver_for
@@ -99,15 +99,10 @@ def _place(symbol: Symbol, name: str | None, lines: Sequence[int]) -> Fields:
 def tests_of(snapshot: Snapshot, changes: Sequence[Change], broken: Sequence[Broken], is_quick: bool) -> Selection:
     """What is gone is reached through the lines that still use it."""
     present = [each.new for each in changes if each.new]
-    code = [each for each in present if _is_code(each.file)]
-    others = [each.file for each in present if not _is_code(each.file)]
+    code = [each for each in present if is_code(each.file)]
+    others = [each.file for each in present if not is_code(each.file)]
     lines = [(each.file, each.line, each.name) for each in broken if each.confidence != "name-only"]
     return select_tests(snapshot, code, dict.fromkeys(others), lines, quick=is_quick)
-
-
-def _is_code(file: File) -> bool:
-    language = languages.by_key(file.language)
-    return language is not None and language.content == "code" and not file.problem
 
 
 def tests(found: list[Selected]) -> Section:

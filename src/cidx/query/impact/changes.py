@@ -10,7 +10,7 @@ from msgspec import Struct
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, ROLE_ORDER, TYPE_KINDS, Flag
 from cidx.index.store.snapshot import Snapshot
-from cidx.query.impact.code import essence, kept_lines, likeness
+from cidx.query.impact.code import essence, is_code, kept_lines, likeness
 from cidx.query.impact.versions import Version, without_name
 from cidx.query.resolving import family_of, resolver_for
 from cidx.semantics.conventions import implied_in
@@ -22,7 +22,6 @@ _ALIKE = 0.7  # enough for a rename or a move
 _ALIKE_IN_PLACE = 0.45  # enough where the signature or the place is the same too
 _MOST_COMPARISONS = 2500  # past this, only equal code is paired
 _STEPS_PER_FILE = 100_000
-_OPAQUE_ROLES = ("generated", "minified")
 
 
 class Change(Struct, frozen=True):
@@ -100,7 +99,7 @@ class _Comparison:
         self._result.files.append((old, new))
         was = self._before.symbol(old, -1) if old else None
         now = self._after.symbol(new, -1) if new else None
-        is_opaque = any(each and (each.problem or each.role in _OPAQUE_ROLES) for each in (old, new))
+        is_opaque = any(_is_opaque(each) for each in (old, new) if each)
         if new and new.problem and old and not old.problem:
             self._new.note_gap(f"{new.path} is not parsed ({new.problem}), so what its edit breaks is unknown.")
         if before and after:
@@ -171,6 +170,11 @@ class _Comparison:
         if kind := kind or _edit_of(old, new):
             self._result.changes.append(Change(kind, old.symbol, new.symbol))
         self._compare_members(old, new)
+
+
+def _is_opaque(file: File) -> bool:
+    """It changes as a whole, as a lock file does."""
+    return bool(file.problem) or file.role == "minified" or (file.role == "generated" and not is_code(file))
 
 
 def _code(version: Version) -> str:

@@ -29,6 +29,11 @@ def surface(file: File) -> Surface:
     return _surface(file.language)
 
 
+def is_code(file: File) -> bool:
+    language = languages.by_key(file.language)
+    return language is not None and language.content == "code" and not file.problem
+
+
 @cache
 def _scanner(of: Surface) -> re.Pattern[str]:
     comments, strings = ("|".join(patterns) or "(?!)" for patterns in (of.comments, of.strings))

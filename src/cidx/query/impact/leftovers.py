@@ -17,7 +17,19 @@ from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.describe import describe
 from cidx.semantics.evidence import InLibrary
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import Confidence, Foreign, Meaning, Module, Object, Symbol, Target, Type, options_of
+from cidx.semantics.values import (
+    Confidence,
+    Foreign,
+    Meaning,
+    Module,
+    Object,
+    Symbol,
+    Target,
+    Type,
+    Value,
+    options_of,
+    symbols_in,
+)
 from cidx.semantics.verdicts import can_see, could_be, meaning_of_use
 
 
@@ -85,8 +97,9 @@ class Leftovers:
 
     def _of_use(self, site: Site, was: Use | None, use: Use) -> Confidence | None:
         after, file, reference = self._after, site.file, site.reference
-        if self._is_bound(site, meaning_of_use(after, file, use)):
-            return None
+        meaning = meaning_of_use(after, file, use)
+        if self._is_bound(site, meaning):
+            return self._of_bound_use(site, use, meaning)
         binding = binding_of(after, file, site.name, use)
         if reference is None or self._is_rebound(site, was, use):
             return self._of_new_use(site, use, binding is not None)
@@ -95,6 +108,22 @@ class Leftovers:
         if isinstance(binding, InLibrary) and self._owner and self._overrode_a_library():
             return None
         return "name-only" if self._may_still_work(use, binding is not None) else reference.verdict.confidence
+
+    def _of_bound_use(self, site: Site, use: Use, meaning: Meaning) -> Confidence | None:
+        """A use that still leads somewhere may do so for only some of its receivers, or by a chance of names."""
+        after, reference = self._after.of(site.file), site.reference
+        if reference is None or not reference.is_confirmed or self._keeps_its_name:
+            return None
+        if isinstance(use.target, Member):
+            options = options_of(after.value(site.file, use.target.of))
+            holders = [each for each in options if len(options) > 1 and self._is_its_holder(each)]
+            if any(not symbols_in(after.member(each, use.target.name, file=site.file)) for each in holders):
+                return "name-only" if self._may_still_work(use, False) else "typed"
+            return None
+        others = symbols_in(meaning)
+        is_captured = self._successor and self._owner and use.kind != IMPORT and site.name == self._symbol.name
+        is_stranger = all(each.file.path not in self._trees.edited and not after.owner(each) for each in others)
+        return "name-only" if is_captured and others and is_stranger else None
 
     def _is_bound(self, site: Site, meaning: Meaning) -> bool:
         """A look-up such as `post__title` names several things, and must still name this one."""
@@ -154,12 +183,14 @@ class Leftovers:
         return self._symbol.file.path in paths or (entry.module in self._modules and not is_relative)
 
     def _is_read_from_its_holder(self, file: File, receiver: Expr | None) -> bool:
-        for option in options_of(self._after.value(file, receiver)):
-            value = option.instance if isinstance(option, Type) else option
-            if isinstance(value, Module) and not self._owner:
-                return any(each.path == self._symbol.file.path for each in value.files)
-            if isinstance(value, Object) and (owner := self._new_owner):
-                return value.symbol == owner or self._after.is_subtype(value.symbol, owner)
+        return any(map(self._is_its_holder, options_of(self._after.value(file, receiver))))
+
+    def _is_its_holder(self, value: Value) -> bool:
+        value = value.instance if isinstance(value, Type) else value
+        if isinstance(value, Module) and not self._owner:
+            return any(each.path == self._symbol.file.path for each in value.files)
+        if isinstance(value, Object) and (owner := self._new_owner):
+            return value.symbol == owner or self._after.is_subtype(value.symbol, owner)
         return False
 
     def _may_still_work(self, use: Use, is_in_a_library: bool) -> bool:

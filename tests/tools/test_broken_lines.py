@@ -1,0 +1,261 @@
+"""`«broken»` marks a line that the edit surely breaks, and `«maybe»` one that is listed as name-only."""
+
+import pytest
+
+from support.project import places
+
+
+@pytest.fixture
+def edited(project):
+    def check(text, *edits):
+        p = project(text)
+        p.commit()
+        for edit in edits:
+            p.edit(*edit) if len(edit) == 3 else p.git(*edit[0].split())
+        assert broken(p) == {each.at: each.label for each in p.markers}
+        return p
+
+    return check
+
+
+def broken(p):
+    found = p.everything("change_impact", relation="broken")
+    labels = ("maybe" if each["confidence"] == "name-only" else "broken" for each in found)
+    return dict(zip(places(found), labels, strict=True))
+
+
+def test_uses_of_a_renamed_method_drop_out_as_they_are_mended(edited):
+    p = edited(
+        """
+        #- cart.py
+        class Cart:
+            def total(self): return 1
+        class Big(Cart):
+            def «broken»total(self): return 2
+        class Till:
+            def total(self): return 3
+        #- use.py
+        from cart import Cart, Till
+        def show(thing, either: Cart | Till):
+            Cart().«broken»total()
+            Till().total()
+            thing.«maybe»total()
+            either.«broken»total()
+        """,
+        ("cart.py", "def total", "def amount"),
+    )
+    p.edit("cart.py", "def total", "def amount")
+    p.write("use.py", "from cart import Cart, Till\n\nCart().amount()\nTill().total()\n")
+    assert broken(p) == {}
+    p.write("new.py", "import cart\ncart.Cart().total()\n")
+    assert broken(p) == {"new.py:2": "broken"}
+
+
+def test_a_move_breaks_only_the_imports(edited):
+    p = edited(
+        """
+        #- web/util/price.ts
+        import { round } from "./round";
+        export function gross(n: number) { return round(n); }
+        #- web/util/round.ts
+        export function round(n: number) { return n; }
+        #- web/bill.ts
+        import { «broken»gross } from "./util/price";
+        gross(1);
+        """,
+        ("mv web/util/price.ts web/util/tax.ts",),
+    )
+    p.git("mv", "web/util/tax.ts", "web/tax.ts")
+    p.edit("web/bill.ts", "util/price", "tax")
+    assert broken(p) == {"web/tax.ts:1": "broken"}
+
+
+def test_what_still_works_is_not_broken(edited):
+    edited(
+        """
+        #- requirements.txt
+        requests
+        #- a.py
+        import requests
+        def slug(s): return s
+        def old(s): return s + "old"
+        def quote(s): return "%" + s
+        class Base:
+            def run(self): pass
+        class Job(Base):
+            def run(self): print()
+        class Client(requests.Session):
+            def close(self): super().close()
+        #- b.py
+        from a import slug, old, Job, Client
+        from a import quote
+        slug(old(quote("")))
+        Job().run()
+        Client().close()
+        """,
+        ("a.py", "def slug(s): return s", "from requests import slug"),
+        ("a.py", 'def old(s): return s + "old"', 'def new(s): return s + "old"\nold = new'),
+        ("a.py", 'def quote(s): return "%" + s', ""),
+        ("b.py", "from a import quote", "from urllib.parse import quote"),
+        ("a.py", "def run(self): print()", "pass"),
+        ("a.py", "def close(self): super().close()", "pass"),
+    )
+
+
+def test_dropped_imports_and_exports(edited):
+    edited(
+        """
+        #- shop/__init__.py
+        from .price import gross
+        #- shop/price.py
+        import os
+        def gross(): return «broken»os.sep
+        #- use.py
+        from shop import «broken»gross
+        from shop.price import gross as direct
+        #- a.ts
+        export function area() {}
+        #- b.ts
+        import { «broken»area } from "./a";
+        """,
+        ("shop/__init__.py", "from .price import gross", ""),
+        ("shop/price.py", "import os", ""),
+        ("a.ts", "export ", ""),
+    )
+
+
+def test_python_arguments(edited):
+    edited(
+        """
+        #- a.py
+        from dataclasses import dataclass
+        class Cart:
+            def __init__(self, owner): pass
+            def add(self, item, count=1): pass
+        class Big(Cart): pass
+        class Own(Cart):
+            def __init__(self):
+                super().«broken»__init__("me")
+                Cart.«broken»__init__(self, "me")
+            def «broken»add(self, item, count=1): pass
+        @dataclass
+        class Point:
+            x: int
+        def use(cart: Cart, thing, rest):
+            «broken»Cart("me")
+            «broken»Big("me")
+            Own()
+            Cart(*rest)
+            cart.add(1)
+            Cart.add(cart, 1)
+            cart.«broken»add(1, 2)
+            cart.add(1, count=2)
+            thing.«maybe»add(1, 2)
+            thing.add(1, 2, 3)
+            «broken»Point(1)
+        """,
+        ("a.py", "owner)", "owner, shop)"),
+        ("a.py", "item, count=1", "item, *, count=1, note=''"),
+        ("a.py", "x: int", "x: int; y: int"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "old", "new"),
+    [
+        ("a.c", "int «broken»f(int a);\n#- b.c\nint f(int a) { return a; }\nint g(void) { return «broken»f(h(1, \",\")); }", "(int a) {", "(int a, int b) {"),
+        ("a.cpp", "int f(int a) { return a; }\nint g() { return «broken»f(1); }", "int a", "int a, int b"),
+        ("A.cs", "class A { int F(int a) => a;\nint G() => «broken»F(a: 1); }", "int a", "int b"),
+        ("a.kt", "fun f(a: Int) = a\nval g = «broken»f(1)", "a: Int", "a: Int, b: Int"),
+        ("a.php", "<?php function f($a) {}\n«broken»f(1);", "$a", "$a, $b"),
+        ("a.php", "<?php function f($a) {}\n«maybe»f(1);", "$a", ""),
+        ("a.js", "function f(a) {}\n«maybe»f(1);", "(a)", "(a, b)"),
+        ("a.ts", "const f = (a: number) => a;\n«broken»f(1);", "a: number", "a: number, b: number"),
+        ("a.ts", "class A { constructor(a: number) {} }\nnew «broken»A(1);", "a: number", ""),
+        ("a.rb", "class A\n  def initialize(a); end\n  def f(a); end\nend\nA.new(1).«broken»f(1)", "f(a)", "f(a, b)"),
+        ("a.rb", "class A\n  def initialize(a); end\nend\nA.«broken»new(1)", "(a)", "(a, b)"),
+        ("a.swift", "func f(a: Int) {}\n«broken»f(a: 1)", "a: Int", "a: Int, b: Int"),
+        ("a.scala", "object A {\n  def f(a: Int) = a\n  val g = «broken»f(1)\n}", "a: Int", "a: Int, b: Int"),
+        ("a.go", "package a\nfunc f(a, b int) {}\nfunc two() (int, int)\nfunc g() {\n«broken»f(1, 2)\n}", "a, b", "a"),
+        ("lib.rs", "struct A;\nimpl A { fn f(&self) {} }\nfn g() {\nA.«broken»f();\nA::«broken»f(&A);\n}", "&self", "&self, a: u8"),
+        ("A.java", "class A { void f(int a) {}\nvoid f() {}\nvoid g() { «broken»f(1);\nf(); } }", "void f(int a) {}", ""),
+        ("A.java", "class A { void f(int a) {}\nvoid g() { «broken»f(1); } }", "int a", "A a"),
+        ("A.java", "class A { void f(int a) {}\nvoid g() { f(1); } }", "int a", "long b"),
+        ("A.java", "class A { }\nclass B { Object a = new «broken»A(); }", "{ }", "{ A(int a) {} }"),
+        ("A.java", "class A { void f() {} }\n#- B.java\nclass B { void g(A a) { a.«broken»f(); } }", "void f", "private void f"),
+    ],
+)  # fmt: skip
+def test_calls_in_each_language(edited, name, text, old, new):
+    edited(f"#- {name}\n{text}\n", ("b.c" if name == "a.c" else name, old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "marked"),
+    [
+        ("int area();", "int size();", "area() {"),
+        ("int area();", "int area(int scale);", "area() {"),
+        ("int area();", "int area(); int edges();", "Box"),
+        ("@Override public int area()", "@Override public int size()", "area() {"),
+        ("@Override public int area() { return 1; }", "", "Box"),
+    ],
+)
+def test_overrides_and_implementations(edited, old, new, marked):
+    text = """
+        #- Shape.java
+        interface Shape { int area(); }
+        abstract class Part implements Shape {}
+        class Box implements Shape {
+            @Override public int area() { return 1; }
+        }
+    """
+    edited(text.replace(marked, f"«broken»{marked}"), ("Shape.java", old, new))
+
+
+def test_templates_and_strings(edited):
+    edited(
+        """
+        #- requirements.txt
+        django
+        #- shop/models.py
+        from django.db import models
+        class Item(models.Model):
+            title = models.CharField(max_length=9)
+        #- shop/views.py
+        from django.shortcuts import render
+        from shop.models import Item
+        def show(request):
+            Item.objects.filter(«broken»title__contains="a")
+            item = Item.objects.order_by("«broken»title").get()
+            render(request, "«broken»old.html")
+            return render(request, "item.html", {"item": item})
+        #- shop/urls.py
+        from django.urls import path
+        from shop import views
+        urlpatterns = [path("item/", views.show, name="item-page")]
+        #- shop/templates/old.html
+        <p>old</p>
+        #- shop/templates/item.html
+        {{ item.«broken»title }}
+        {% include "«broken»old.html" %}
+        {% url "«broken»item-page" %}
+        """,
+        ("shop/models.py", "title", "label"),
+        ("shop/urls.py", "item-page", "item-view"),
+        ("rm -q shop/templates/old.html",),
+    )
+
+
+def test_a_syntax_error_is_no_removal(edited):
+    edited(
+        """
+        #- a.py
+        def first():
+            return "a"
+        def second(a):
+            return a
+        #- b.py
+        from a import second
+        second(1)
+        """,
+        ("a.py", 'return "a"', "return call(1, ["),
+    )
