@@ -109,17 +109,21 @@ def test_dropped_imports_and_exports(edited):
         from .price import gross
         #- shop/price.py
         import os
+        from urllib.parse import quote
+        print(dict(quote=1))
         def gross(): return «broken»os.sep
         #- use.py
         from shop import «broken»gross
         from shop.price import gross as direct
         #- a.ts
         export function area() {}
+        export function edges() {}
         #- b.ts
         import { «broken»area } from "./a";
         """,
         ("shop/__init__.py", "from .price import gross", ""),
         ("shop/price.py", "import os", ""),
+        ("shop/price.py", "from urllib.parse import quote", ""),
         ("a.ts", "export ", ""),
     )
 
@@ -169,7 +173,7 @@ def test_python_arguments(edited):
         ("a.kt", "fun f(a: Int) = a\nval g = «broken»f(1)", "a: Int", "a: Int, b: Int"),
         ("a.php", "<?php function f($a) {}\n«broken»f(1);", "$a", "$a, $b"),
         ("a.php", "<?php function f($a) {}\n«maybe»f(1);", "$a", ""),
-        ("a.js", "function f(a) {}\n«maybe»f(1);", "(a)", "(a, b)"),
+        ("a.js", "function f(a) {}\nf(1);", "(a)", "(a, b)"),
         ("a.ts", "const f = (a: number) => a;\n«broken»f(1);", "a: number", "a: number, b: number"),
         ("a.ts", "class A { constructor(a: number) {} }\nnew «broken»A(1);", "a: number", ""),
         ("a.rb", "class A\n  def initialize(a); end\n  def f(a); end\nend\nA.new(1).«broken»f(1)", "f(a)", "f(a, b)"),

@@ -21,7 +21,9 @@ class Surface(Struct, frozen=True, kw_only=True):
     has_written_arguments: bool = False  # its facts hold no calls, so arguments are counted in the text
     lets_overrides_take_fewer: bool = False  # parameters than what they override
     catch_all: str = ""  # the member that answers for any that a type lacks
-    checks_overrides: bool = False  # a compiler rejects a type whose members do not match those it must have
+    override_mark: str = ""  # what stands before a member that takes the place of another
+    is_compiled: bool = False  # a write to a member that is not declared is an error
+    record_makers: tuple[str, ...] = ()  # decorators and bases that make a constructor from a type's fields
 
 
 _SLASHES, _HASH, _DASHES = r"//[^\n]*", r"#[^\n]*", r"--[^\n]*"
@@ -35,7 +37,7 @@ _HEREDOC = r"""<<[<~-]?['"]?(?P<end>[A-Z_]+)\b.*?^[ \t]*(?P=end)\b"""
 _REGEX = r"(?<=[(=,:!&|?~]) ?/(?![/*])(?:[^/\\\n\[]|\\.|\[[^\]\n]*\])++/"
 _DOCSTRING = rf"(?:\A(?:\s|#[^\n]*+)*+|(?<=:\n)\s*+)[ru]?(?>{_TRIPLE})(?=[ \t]*$)"
 
-_BRACES = Surface(comments=(_SLASHES, _BLOCK), strings=(_TRIPLE, _DOUBLE, _CHARACTER), checks_overrides=True)
+_BRACES = Surface(comments=(_SLASHES, _BLOCK), strings=(_TRIPLE, _DOUBLE, _CHARACTER), is_compiled=True)
 _QUOTED_BRACES = replace(_BRACES, strings=(_TRIPLE, _DOUBLE, _SINGLE))
 _HASHED = Surface(comments=(_SPACED_HASH,), strings=(_TRIPLE, _HEREDOC, _DOUBLE, _SINGLE))
 _PYTHON = Surface(
@@ -44,11 +46,12 @@ _PYTHON = Surface(
     is_indented=True,
     has_receiver_argument=True,
     catch_all="__getattr__",
+    record_makers=("dataclasses.dataclass", "typing.NamedTuple", "attrs.define", "attrs.frozen"),
 )
 _TYPESCRIPT = replace(
     _BRACES, strings=(_DOUBLE, _SINGLE, r"`(?:[^`\\]|\\.)*+`", _REGEX), lets_overrides_take_fewer=True
 )
-_JAVASCRIPT = replace(_TYPESCRIPT, allows_fewer_arguments=True, allows_more_arguments=True, checks_overrides=False)
+_JAVASCRIPT = replace(_TYPESCRIPT, allows_fewer_arguments=True, allows_more_arguments=True, is_compiled=False)
 _COMPONENT = replace(_JAVASCRIPT, comments=(rf"(?<!:){_SLASHES}", _BLOCK, _MARKUP))
 _PHP = replace(
     _BRACES,
@@ -64,10 +67,15 @@ _TEMPLATE = Surface(
 _SURFACES = {
     name: surface
     for names, surface in (
-        ("cpp java kotlin swift zig objective-c prisma", _BRACES),
+        ("cpp zig objective-c prisma", _BRACES),
+        ("java", replace(_BRACES, override_mark="@Override")),
+        ("kotlin swift", replace(_BRACES, override_mark="override")),
         ("c", replace(_BRACES, has_written_arguments=True)),
-        ("csharp", replace(_BRACES, strings=(_TRIPLE, r'@\$?"(?:[^"]|"")*+"', _DOUBLE, _CHARACTER))),
-        ("scala", replace(_BRACES, is_indented=True)),
+        (
+            "csharp",
+            replace(_BRACES, strings=(_TRIPLE, r'@\$?"(?:[^"]|"")*+"', _DOUBLE, _CHARACTER), override_mark="override"),
+        ),
+        ("scala", replace(_BRACES, override_mark="override", is_indented=True)),
         ("go", replace(_BRACES, strings=(_DOUBLE, _CHARACTER, r"`[^`]*`"), has_receiver_argument=True)),
         (
             "rust",

@@ -12,6 +12,7 @@ from cidx.facts.expressions import TRAILING, Function, Member, Passing, Spread
 from cidx.facts.files import File
 from cidx.facts.model import CALL, Flag, Use
 from cidx.query.impact.code import surface
+from cidx.query.impact.records import ways_to_call
 from cidx.query.impact.trees import Broken, Site, Trees
 from cidx.semantics.conversions import fit
 from cidx.semantics.referents import value_of_meaning
@@ -69,7 +70,7 @@ def _misfit(trees: Trees, is_old: bool, file: File, name: str, use: Use, guess: 
         is_written = surface(file).has_written_arguments and symbols
         return _written_misfit(trees, is_old, file, name, use, db.target(symbols[0]).symbol) if is_written else None
     callee = value_of_meaning(db, meaning) if symbols_in(meaning) else db.value_of(guess) if guess else None
-    options = db.signatures(callee) if callee else []
+    options = ways_to_call(db, callee) if callee else []
     if not options or any(isinstance(each, Spread) for each in site.arguments):
         return None
     if not all(each.symbol for each in meaning) and symbols_in(meaning):

@@ -13,6 +13,7 @@ from cidx.query.impact.arguments import unfitting_calls
 from cidx.query.impact.changes import Change
 from cidx.query.impact.inheritance import left_behind
 from cidx.query.impact.leftovers import Leftovers
+from cidx.query.impact.records import ways_to_call
 from cidx.query.impact.trees import Broken, Site, Trees
 from cidx.query.references import hierarchy
 from cidx.query.references.occurrences import is_presentation
@@ -123,7 +124,7 @@ class _Search:
 
     def _old_owner(self, member: Symbol) -> Symbol | None:
         owner = self._trees.after.owner(member)
-        return next((old for old, new in self._trees.difference.successors.items() if new == owner), None)
+        return owner and self._trees.predecessor(owner)
 
     def _uses(self, target: Target) -> tuple[list[Reference], list[Site]]:
         trees, name = self._trees, target.symbol.name
@@ -144,7 +145,7 @@ def _takes_other_arguments(trees: Trees, old: Symbol, new: Symbol) -> bool:
     before, after = (
         [
             (each.symbol and each.symbol.definition.signature, [(p.name, p.optional) for p in each.function.parameters])
-            for each in resolver.of(symbol.file).signatures(resolver.value_of(symbol))
+            for each in ways_to_call(resolver.of(symbol.file), resolver.value_of(symbol))
         ]
         for resolver, symbol in ((trees.before, old), (trees.after, new))
     )

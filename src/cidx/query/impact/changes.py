@@ -191,7 +191,9 @@ def _edit_of(old: _Part, new: _Part) -> Kind | None:
     before, after = old.symbol.definition, new.symbol.definition
     if before.signature != after.signature and _declared(old) != _declared(new):
         return "signature"
-    return "body" if old.version.own_code(old.at) != new.version.own_code(new.at) else None
+    if old.version.own_code(old.at) == new.version.own_code(new.at):
+        return None
+    return "signature" if (before.flags ^ after.flags) & Flag.PRIVATE else "body"
 
 
 def _declared(part: _Part) -> str:
@@ -255,7 +257,7 @@ def _take_moved(gone: list[_Part], come: list[_Part]) -> Iterator[tuple[_Part, _
 
 def _by_name(parts: Iterable[_Part]) -> dict[tuple[str, str], list[_Part]]:
     found: dict[tuple[str, str], list[_Part]] = {}
-    for part in parts:
+    for part in (each for each in parts if not each.symbol.definition.flags & Flag.LOCAL):
         found.setdefault((family_of(part.version.file.language), part.key[1]), []).append(part)
     return found
 

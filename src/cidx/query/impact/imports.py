@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Member
+from cidx.facts.expressions import Member, Name
 from cidx.facts.files import File
-from cidx.facts.model import IMPORT, ImportFlag
+from cidx.facts.model import IMPORT, WRITE, ImportFlag
 from cidx.query.impact.trees import Broken, Trees
 from cidx.query.references.bindings import binding_of
 from cidx.semantics.modules import importers
@@ -17,22 +17,29 @@ from cidx.semantics.values import Meaning, Module, Unknown
 def dropped_imports(trees: Trees, old: File, new: File) -> Iterator[Broken]:
     """The names that a file still uses, though it no longer imports them."""
     before, after = trees.before.interface(old), trees.after.interface(new)
-    stars = {each.module for each in after.imports if each.name == "*"}
-    is_sure = stars <= {each.module for each in before.imports}
+    had, stars = ({each.module for each in side.imports if each.name == "*"} for side in (before, after))
+    if stars - had:  # which may bring any name
+        return
     bound = {each.alias for each in before.imports if each.name != "*" and not each.flags & ImportFlag.UNBOUND}
     for name in sorted(bound - {each.alias for each in after.imports}):
         for use in trees.after.body(new).uses(name):
             trees.allow()
-            if not isinstance(use.target, Member) and binding_of(trees.after, new, name, use) is None:
+            if (
+                isinstance(use.target, Name)
+                and use.kind not in (IMPORT, WRITE)
+                and binding_of(trees.after, new, name, use) is None
+            ):
                 reason = f"{name} is no longer imported"
-                yield Broken(new, use.line, name, "exact" if is_sure else "name-only", reason, new.path)
+                yield Broken(new, use.line, name, "name-only" if stars else "exact", reason, new.path)
 
 
 def dropped_exports(trees: Trees, old: File, new: File) -> Iterator[Broken]:
     """The imports of a name that a file passed on, and no longer does."""
     for name in sorted(_offered(trees.before, old) - _offered(trees.after, new)):
         trees.allow()
-        if _is_there(trees.after.exported(new, name)) or trees.after.named(new, name) or trees.before.named(old, name):
+        if _is_there(trees.after.exported(new, name)) or (
+            trees.before.named(old, name) and not trees.after.named(new, name)
+        ):
             continue
         for file in importers(trees.after, new, name):
             if file != new and file.language and not file.problem:
@@ -46,7 +53,7 @@ def stranded_imports(trees: Trees, old: File, new: File) -> Iterator[Broken]:
     for entry in trees.after.interface(new).imports:
         trees.allow()
         was = were.get((entry.module, entry.name))
-        if was and _has_files(trees.before.module(old, was)) and not _has_files(trees.after.module(new, entry)):
+        if was and is_ours(trees.before.module(old, was)) and not is_ours(trees.after.module(new, entry)):
             yield Broken(new, entry.line, entry.module, "import", f"{entry.module} is not found from here", new.path)
 
 
@@ -74,5 +81,6 @@ def _is_there(meaning: Meaning) -> bool:
     return any(each.symbol or not isinstance(each.value, Unknown) for each in meaning)
 
 
-def _has_files(value: object) -> bool:
-    return isinstance(value, Module) and bool(value.files)
+def is_ours(value: object) -> bool:
+    """Whether it is a module of the repository."""
+    return isinstance(value, Module) and any(not each.store for each in value.files)

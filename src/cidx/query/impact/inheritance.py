@@ -49,7 +49,7 @@ def _overrides(trees: Trees, old: Symbol, new: Symbol | None, reason: str) -> It
         elif new and new.name == old.name and not bases:
             yield now, "typed", f"no longer matches {trees.after.qualified(new)}"
         elif all(each in left for each in bases):
-            is_sure = new is not None or now.definition.flags & Flag.OVERRIDE
+            is_sure = new is not None or trees.says_it_overrides(now)
             yield now, "typed" if is_sure else "name-only", f"override left behind: {reason}"
 
 
@@ -68,7 +68,7 @@ def _no_longer_overriding(trees: Trees, old: Symbol, new: Symbol | None) -> Iter
         if new and base in bases:
             if _can_replace(trees, old, was, is_old=True) and not _can_replace(trees, new, base):
                 yield new, _sureness(trees, base), f"does not take the parameters of {name}"
-        elif new and not bases and new.definition.flags & Flag.OVERRIDE:
+        elif new and not bases and trees.says_it_overrides(new):
             yield new, "typed", f"no longer overrides {name}"
         elif _lacks(trees, holder, base):
             yield holder, _sureness(trees, base), f"no longer implements {name}"
@@ -78,7 +78,7 @@ def _lacking(trees: Trees, member: Symbol) -> Iterator[_Finding]:
     owner = trees.after.owner(member)
     if owner is None or not member.definition.flags & Flag.ABSTRACT:
         return
-    was = next((old for old, new in trees.difference.successors.items() if new == owner), None)
+    was = trees.predecessor(owner)
     for subtype in hierarchy.subtypes(trees.before, was) if was else ():
         now = trees.successor(subtype)
         if now and _lacks(trees, now, member):
@@ -108,7 +108,7 @@ def _sureness(trees: Trees, base: Symbol) -> Confidence:
     """A type may match a structural interface by chance."""
     owner = trees.after.owner(base)
     is_declared = owner is not None and not is_structural(trees.after, owner)
-    is_enforced = surface(base.file).checks_overrides or bool(base.definition.flags & Flag.ABSTRACT)
+    is_enforced = surface(base.file).is_compiled or bool(base.definition.flags & Flag.ABSTRACT)
     return "typed" if is_declared and is_enforced else "name-only"
 
 

@@ -9,13 +9,13 @@ from cidx.facts.expressions import Expr, Keyword, Member, Super
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, IMPORT, WRITE, Flag, Import, Use
 from cidx.query.impact.code import surface
+from cidx.query.impact.imports import is_ours
 from cidx.query.impact.trees import Broken, Site, Trees
 from cidx.query.references.bindings import binding_of
-from cidx.query.references.links import PART_SEPARATOR, links_holding
+from cidx.query.references.links import PART_SEPARATOR, links_holding, outcome_of
 from cidx.query.references.survey import Reference
 from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.describe import describe
-from cidx.semantics.evidence import InLibrary
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import (
     Confidence,
@@ -27,10 +27,12 @@ from cidx.semantics.values import (
     Target,
     Type,
     Value,
+    Verdict,
+    head,
     options_of,
     symbols_in,
 )
-from cidx.semantics.verdicts import can_see, could_be, meaning_of_use
+from cidx.semantics.verdicts import can_see, meaning_of_use
 
 
 class Leftovers:
@@ -45,20 +47,28 @@ class Leftovers:
         self._new_owner = self._owner and trees.successor(self._owner)
         self._keeps_its_name = successor is not None and successor.name == self._symbol.name
         self._modules: set[str] = set()  # through which it was imported
-        self._users: set[str] = set()
+        self._users: set[str] = set()  # the paths of the files that surely used it
+        self._texts: set[str] = set()  # the strings that surely named it
 
     def among(self, references: list[Reference], sites: list[Site]) -> list[Broken]:
         if self._is_passed_on():
             return []
         for each in (each for each in references if each.is_confirmed):
             self._users.add(each.file.path)
-            if IMPORT in each.kinds:
+            self._texts |= self._strings_naming_it(each)
+            if IMPORT in each.kinds and each.file != self._symbol.file:
                 self._modules |= {entry.module for entry in _imports(self._trees.before, each.file, each.name)}
         found = [broken for site in sites for broken in self._at(site)]
         if self._keeps_its_name:  # where mending an import is enough, only the import is broken
             importers = {(each.file, each.name) for each in found if self._is_import(each)}
             found = [each for each in found if self._is_import(each) or (each.file, each.name) not in importers]
         return found
+
+    def _strings_naming_it(self, reference: Reference) -> set[str]:
+        before, file = self._trees.before, reference.file
+        self._trees.allow()
+        links = (each for each in links_holding(before, file, reference.name) if each.line == reference.line)
+        return {each.text for each in links if isinstance(outcome_of(before, self._target, file, each), Verdict)}
 
     def _is_import(self, broken: Broken) -> bool:
         uses = self._after.body(broken.file).uses(broken.name)
@@ -69,8 +79,8 @@ class Leftovers:
         file = self._trees.new.by_path.get(self._symbol.file.path)
         if file is None or self._owner or self._successor or self._symbol.index < 0:
             return False
-        entries = self._new_imports(file, self._symbol.name)
-        return any(not isinstance(self._after.module(file, entry), Module) for entry in entries)
+        entries = (each for each in self._after.interface(file).imports if each.alias == self._symbol.name)
+        return any(not is_ours(self._after.module(file, entry)) for entry in entries)
 
     def _at(self, site: Site) -> Iterator[Broken]:
         self._trees.allow()
@@ -84,12 +94,19 @@ class Leftovers:
         """A string that named it, or the import of a whole file."""
         after, file, was = self._after, site.file, site.reference
         links = [each for each in links_holding(after, file, site.name) if each.line == site.line]
+        if was is None or was.is_confirmed:
+            links = [each for each in links if each.text in self._texts]
         if any(self._is_bound(site, meaning_of_link(after, file, link)) for link in links):
             return None
-        if was is None:
-            old = self._trees.old.by_path.get(file.path)
-            texts = {link.text for link in links_holding(self._trees.before, old, site.name)} if old else ()
-            return "convention" if file.path in self._users and any(link.text in texts for link in links) else None
+        if was is None:  # the same string may be plain text elsewhere
+            is_telling = any(link.kind or not link.text.isidentifier() for link in links)
+            return (
+                "convention"
+                if is_telling and self._symbol.index < 0
+                else "name-only"
+                if links and file.path in self._users
+                else None
+            )
         entries = [each for each in after.interface(file).imports if each.line == site.line]
         if self._symbol.index == -1 and any(isinstance(after.module(file, each), Module) for each in entries):
             return None
@@ -105,9 +122,9 @@ class Leftovers:
             return self._of_new_use(site, use, binding is not None)
         if not reference.is_confirmed:
             return None if binding or self._keeps_its_name else "name-only"
-        if isinstance(binding, InLibrary) and self._owner and self._overrode_a_library():
+        if self._has_a_library_base() and self._overrode_a_library():
             return None
-        return "name-only" if self._may_still_work(use, binding is not None) else reference.verdict.confidence
+        return "name-only" if self._may_still_work(use) else reference.verdict.confidence
 
     def _of_bound_use(self, site: Site, use: Use, meaning: Meaning) -> Confidence | None:
         """A use that still leads somewhere may do so for only some of its receivers, or by a chance of names."""
@@ -118,7 +135,7 @@ class Leftovers:
             options = options_of(after.value(site.file, use.target.of))
             holders = [each for each in options if len(options) > 1 and self._is_its_holder(each)]
             if any(not symbols_in(after.member(each, use.target.name, file=site.file)) for each in holders):
-                return "name-only" if self._may_still_work(use, False) else "typed"
+                return "name-only" if self._may_still_work(use) else "typed"
             return None
         others = symbols_in(meaning)
         is_captured = self._successor and self._owner and use.kind != IMPORT and site.name == self._symbol.name
@@ -127,7 +144,10 @@ class Leftovers:
 
     def _is_bound(self, site: Site, meaning: Meaning) -> bool:
         """A look-up such as `post__title` names several things, and must still name this one."""
-        if any(each.declared_at or (isinstance(each.value, Module) and each.value.files) for each in meaning):
+        if any(
+            each.declared_at or each.declared_by or (isinstance(each.value, Module) and each.value.files)
+            for each in meaning
+        ):
             return True
         symbols = [each.symbol for each in meaning if each.symbol and self._can_stand_in(each.symbol, site.file)]
         is_partial = len({each.name for each in symbols}) > 1 or PART_SEPARATOR in site.name.strip("_")
@@ -164,9 +184,9 @@ class Leftovers:
         after, file, symbol = self._after, site.file, self._symbol
         if isinstance(use.target, Member) and use.kind != IMPORT:
             if self._is_read_from_its_holder(file, use.target.of):
-                return "name-only" if self._may_still_work(use, is_in_a_library) else "typed"
-            is_open = self._owner and not is_in_a_library and not self._keeps_its_name
-            return "name-only" if is_open and could_be(after, self._successor or symbol, file, use) else None
+                return "name-only" if self._may_still_work(use) else "typed"
+            is_open = self._owner and not is_in_a_library and not after.definitions(site.name)
+            return "name-only" if is_open else None
         if entries := _imports(after, file, site.name):
             return "import" if any(self._leads_to_its_file(file, each) for each in entries) else None
         if isinstance(use.target, Keyword) or symbol.index < 0 or site.name != symbol.name:
@@ -193,7 +213,7 @@ class Leftovers:
             return value.symbol == owner or self._after.is_subtype(value.symbol, owner)
         return False
 
-    def _may_still_work(self, use: Use, is_in_a_library: bool) -> bool:
+    def _may_still_work(self, use: Use) -> bool:
         """A library's base class or a catch-all may supply a member, and in some languages a write makes one."""
         habits, owner = surface(self._symbol.file), self._new_owner
         if owner is None:
@@ -202,14 +222,25 @@ class Leftovers:
             return True
         if self._successor:
             return False
-        return not habits.checks_overrides and (is_in_a_library or use.kind == WRITE)
+        return (not habits.override_mark and self._has_a_library_base()) or (
+            not habits.is_compiled and use.kind == WRITE
+        )
+
+    def _has_a_library_base(self) -> bool:
+        """Or one that is not known."""
+        if (owner := self._new_owner) is None:
+            return False
+        root = self._after.of(owner.file).profile.root_type
+        return any(not isinstance(each, Object) and head(each) != root for each in self._after.lineage(owner))
 
     def _overrode_a_library(self) -> bool:
         definition = self._symbol.definition
         inside = range(definition.start_line, definition.end_line + 1)
         uses = self._trees.before.body(self._symbol.file).uses(definition.name)
         receivers = (use.target.of for use in uses if use.line in inside and isinstance(use.target, Member))
-        return bool(definition.flags & Flag.OVERRIDE) or any(isinstance(each, Super) for each in receivers)
+        return self._trees.says_it_overrides(self._symbol, is_old=True) or any(
+            isinstance(each, Super) for each in receivers
+        )
 
 
 def _imports(resolver: Resolver, file: File, name: str) -> list[Import]:

@@ -8,10 +8,10 @@ from functools import cached_property
 from msgspec import Struct
 
 from cidx.facts.files import File
-from cidx.facts.model import Use
+from cidx.facts.model import Flag, Use
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.impact.changes import Difference
-from cidx.query.impact.code import code_lines, kept_lines
+from cidx.query.impact.code import code_lines, kept_lines, surface
 from cidx.query.references.links import links_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference
 from cidx.query.resolving import can_use, resolver_for
@@ -73,6 +73,19 @@ class Trees:
             text = (self.old if is_old else self.new).text(file).decode()
             self._code[is_old, file] = code_lines(file, text, keep_strings=False)
         return self._code[is_old, file]
+
+    def says_it_overrides(self, symbol: Symbol, is_old: bool = False) -> bool:
+        definition, mark = symbol.definition, surface(symbol.file).override_mark
+        head = self.bare_code(symbol.file, is_old)[definition.start_line - 1 : definition.line] if mark else []
+        return bool(definition.flags & Flag.OVERRIDE) or mark in " ".join(head).split()
+
+    def predecessor(self, symbol: Symbol) -> Symbol | None:
+        """What a definition of an edited file was in the old tree."""
+        return self._predecessors.get(symbol)
+
+    @cached_property
+    def _predecessors(self) -> dict[Symbol, Symbol]:
+        return {new: old for old, new in self.difference.successors.items()}
 
     def sites(self, symbol: Symbol, name: str, references: list[Reference]) -> Iterator[Site]:
         """Where these uses of an old symbol now stand, and the lines with its name that the edit wrote."""
