@@ -1,4 +1,4 @@
-"""Compares an index with one built cold: all that is stored, and the answers of all six tools on a sample."""
+"""Compares an index with one built cold: all that is stored, and the answers of all tools on a sample."""
 
 from __future__ import annotations
 
@@ -112,5 +112,6 @@ def _sample(snapshot: Snapshot) -> Iterator[Question]:
             yield "find_definition", {"symbol": name}
             yield "find_references", {"symbol": name, "at": at}
             yield "expand", {"target": at}
+            yield "change_impact", {"targets": [at]}
             yield "search_code", {"query": f"{name} {definition.doc[:80]}", "mode": "concept"}
             yield "search_code", {"query": name, "mode": "literal"}

@@ -21,6 +21,7 @@ class Surface(Struct, frozen=True, kw_only=True):
     has_written_arguments: bool = False  # its facts hold no calls, so arguments are counted in the text
     lets_overrides_take_fewer: bool = False  # parameters than what they override
     catch_all: str = ""  # the member that answers for any that a type lacks
+    excuses: tuple[str, ...] = ()  # comments that tell a type checker to accept a line
     override_mark: str = ""  # what stands before a member that takes the place of another
     is_compiled: bool = False  # a write to a member that is not declared is an error
     record_makers: tuple[str, ...] = ()  # decorators and bases that make a constructor from a type's fields
@@ -46,10 +47,14 @@ _PYTHON = Surface(
     is_indented=True,
     has_receiver_argument=True,
     catch_all="__getattr__",
+    excuses=("type: ignore[attr-defined", "type: ignore[call-arg", "type: ignore[override"),
     record_makers=("dataclasses.dataclass", "typing.NamedTuple", "attrs.define", "attrs.frozen"),
 )
 _TYPESCRIPT = replace(
-    _BRACES, strings=(_DOUBLE, _SINGLE, r"`(?:[^`\\]|\\.)*+`", _REGEX), lets_overrides_take_fewer=True
+    _BRACES,
+    strings=(_DOUBLE, _SINGLE, r"`(?:[^`\\]|\\.)*+`", _REGEX),
+    lets_overrides_take_fewer=True,
+    excuses=("@ts-expect-error", "@ts-ignore"),
 )
 _JAVASCRIPT = replace(_TYPESCRIPT, allows_fewer_arguments=True, allows_more_arguments=True, is_compiled=False)
 _COMPONENT = replace(_JAVASCRIPT, comments=(rf"(?<!:){_SLASHES}", _BLOCK, _MARKUP))

@@ -28,6 +28,7 @@ _BRACKET_OR_COMMA = re.compile(r"[][(){},]")
 class Misfit(NamedTuple):
     reason: str
     is_sure: bool = True
+    is_plain: bool = True  # it takes no types to see, so it is sure even with no earlier call to compare
 
 
 def unfitting_calls(
@@ -43,7 +44,7 @@ def unfitting_calls(
             reference = site.reference
             if reference and was and _misfit(trees, True, reference.file, site.name, was, target.symbol):
                 continue
-            is_sure = misfit.is_sure and not (reference and reference.verdict.through)
+            is_sure = misfit.is_sure and bool(reference or misfit.is_plain)
             yield Broken(site.file, site.line, site.name, confidence if is_sure else "name-only", misfit.reason, cause)
 
 
@@ -81,7 +82,11 @@ def _misfit(trees: Trees, is_old: bool, file: File, name: str, use: Use, guess: 
     if None in misfits:
         return None
     found = [each for each in misfits if each]
-    return found[0] if len(found) == 1 else Misfit(f"no overload of {name} fits", all(each.is_sure for each in found))
+    return (
+        found[0]
+        if len(found) == 1
+        else Misfit(f"no overload of {name} fits", all(each.is_sure for each in found), False)
+    )
 
 
 def _passes_the_receiver(db: Resolver, file: File, use: Use, symbol: Symbol) -> bool:
@@ -137,7 +142,9 @@ def _type_misfit(db: Resolver, callee: Callable, site: CallSite) -> Misfit | Non
         if parameter and parameter.type and not parameter.variadic:
             wanted = parameter_type(db, callee, parameter)
             if fit(db, wanted, db.value(site.file, argument)) is Fit.NO:
-                return Misfit(f"wrong type for {parameter.name or 'an argument'}", db.profile.overloads_are_distinct)
+                return Misfit(
+                    f"wrong type for {parameter.name or 'an argument'}", db.profile.overloads_are_distinct, False
+                )
     return None
 
 

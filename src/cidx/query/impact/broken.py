@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, ROLE_ORDER, TYPE_KINDS, Flag
 from cidx.query.answers import Cut
 from cidx.query.impact import imports
 from cidx.query.impact.arguments import unfitting_calls
 from cidx.query.impact.changes import Change
+from cidx.query.impact.code import surface
 from cidx.query.impact.inheritance import left_behind
 from cidx.query.impact.leftovers import Leftovers
 from cidx.query.impact.records import ways_to_call
@@ -46,11 +49,20 @@ class _Search:
                 rest = f"{len(checks) - done:,} of {len(checks):,} changes, from {file.path} on,"
                 self._trees.new.note_gap(Cut(f"{rest} were not checked for broken lines; pass a path to go first."))
                 break
-            for each in check():
+            for each in map(self._unless_excused, check()):
                 known = found.setdefault((each.file, each.line), each)
                 if known.confidence == "name-only" != each.confidence:
                     found[each.file, each.line] = each
         return sorted(found.values(), key=_reading_order)
+
+    def _unless_excused(self, broken: Broken) -> Broken:
+        """A line that the edit marked as an expected error may be one on purpose."""
+        excuses, path = surface(broken.file).excuses, broken.file.path
+        if not excuses or path not in self._trees.edited:
+            return broken
+        lines = self._trees.new.lines(broken.file)[max(0, broken.line - 2) : broken.line]
+        is_excused = any(excuse in line for line in lines for excuse in excuses)
+        return replace(broken, confidence="name-only") if is_excused else broken
 
     def _checks(self) -> Iterator[tuple[File, _Check]]:
         trees = self._trees

@@ -130,13 +130,15 @@ class _Comparison:
 
     def _compare_members(self, old: _Part, new: _Part) -> None:
         gone, come = old.members(), new.members()
-        for key in (_key_with_signature, _key_with_sort, _plain_key):
+        for key in (_key_with_signature, _key_with_sort):
             for before, after in _take_equal(gone, come, key):
                 self._compare_pair(before, after)
         if gone:
             self._spare_the_unread(gone, new.version)
         for before, after in _take_alike(gone, come, _as_rename):
             self._compare_pair(before, after, "renamed")
+        for before, after in _take_equal(gone, come, _plain_key):
+            self._compare_pair(before, after)
         self._gone += gone
         self._come += come
 

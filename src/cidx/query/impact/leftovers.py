@@ -77,7 +77,7 @@ class Leftovers:
     def _is_passed_on(self) -> bool:
         """Whether its file now takes the name from a library."""
         file = self._trees.new.by_path.get(self._symbol.file.path)
-        if file is None or self._owner or self._successor or self._symbol.index < 0:
+        if file is None or self._owner or self._symbol.index < 0:
             return False
         entries = (each for each in self._after.interface(file).imports if each.alias == self._symbol.name)
         return any(not is_ours(self._after.module(file, entry)) for entry in entries)
@@ -117,6 +117,8 @@ class Leftovers:
         meaning = meaning_of_use(after, file, use)
         if self._is_bound(site, meaning):
             return self._of_bound_use(site, use, meaning)
+        if isinstance(use.target, Member) and self._is_inherited(site, use.target):
+            return None
         binding = binding_of(after, file, site.name, use)
         if reference is None or self._is_rebound(site, was, use):
             return self._of_new_use(site, use, binding is not None)
@@ -125,6 +127,13 @@ class Leftovers:
         if self._has_a_library_base() and self._overrode_a_library():
             return None
         return "name-only" if self._may_still_work(use) else reference.verdict.confidence
+
+    def _is_inherited(self, site: Site, member: Member) -> bool:
+        """Its type still has a member of that name, though the receiver is no longer known to be of the type."""
+        if (owner := self._new_owner) is None:
+            return False
+        found = self._after.of(owner.file).member(Object(owner), member.name, member.space)
+        return any(self._can_stand_in(each, site.file) for each in symbols_in(found))
 
     def _of_bound_use(self, site: Site, use: Use, meaning: Meaning) -> Confidence | None:
         """A use that still leads somewhere may do so for only some of its receivers, or by a chance of names."""
