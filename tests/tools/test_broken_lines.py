@@ -167,7 +167,12 @@ def test_python_arguments(edited):
 @pytest.mark.parametrize(
     ("name", "text", "old", "new"),
     [
-        ("a.c", "int «broken»f(int a);\n#- b.c\nint f(int a) { return a; }\nint g(void) { return «broken»f(h(1, \",\")); }", "(int a) {", "(int a, int b) {"),
+        (
+            "a.c",
+            'int «broken»f(int a);\n#- b.c\nint f(int a) { return a; }\nint g(void) { return «broken»f(h(1, ",")); }',
+            "(int a) {",
+            "(int a, int b) {",
+        ),
         ("a.cpp", "int f(int a) { return a; }\nint g() { return «broken»f(1); }", "int a", "int a, int b"),
         ("A.cs", "class A { int F(int a) => a;\nint G() => «broken»F(a: 1); }", "int a", "int b"),
         ("a.kt", "fun f(a: Int) = a\nval g = «broken»f(1)", "a: Int", "a: Int, b: Int"),
@@ -181,14 +186,29 @@ def test_python_arguments(edited):
         ("a.swift", "func f(a: Int) {}\n«broken»f(a: 1)", "a: Int", "a: Int, b: Int"),
         ("a.scala", "object A {\n  def f(a: Int) = a\n  val g = «broken»f(1)\n}", "a: Int", "a: Int, b: Int"),
         ("a.go", "package a\nfunc f(a, b int) {}\nfunc two() (int, int)\nfunc g() {\n«broken»f(1, 2)\n}", "a, b", "a"),
-        ("lib.rs", "struct A;\nimpl A { fn f(&self) {} }\nfn g() {\nA.«broken»f();\nA::«broken»f(&A);\n}", "&self", "&self, a: u8"),
-        ("A.java", "class A { void f(int a) {}\nvoid f() {}\nvoid g() { «broken»f(1);\nf(); } }", "void f(int a) {}", ""),
+        (
+            "lib.rs",
+            "struct A;\nimpl A { fn f(&self) {} }\nfn g() {\nA.«broken»f();\nA::«broken»f(&A);\n}",
+            "&self",
+            "&self, a: u8",
+        ),
+        (
+            "A.java",
+            "class A { void f(int a) {}\nvoid f() {}\nvoid g() { «broken»f(1);\nf(); } }",
+            "void f(int a) {}",
+            "",
+        ),
         ("A.java", "class A { void f(int a) {}\nvoid g() { «broken»f(1); } }", "int a", "A a"),
         ("A.java", "class A { void f(int a) {}\nvoid g() { f(1); } }", "int a", "long b"),
         ("A.java", "class A { }\nclass B { Object a = new «broken»A(); }", "{ }", "{ A(int a) {} }"),
-        ("A.java", "class A { void f() {} }\n#- B.java\nclass B { void g(A a) { a.«broken»f(); } }", "void f", "private void f"),
+        (
+            "A.java",
+            "class A { void f() {} }\n#- B.java\nclass B { void g(A a) { a.«broken»f(); } }",
+            "void f",
+            "private void f",
+        ),
     ],
-)  # fmt: skip
+)
 def test_calls_in_each_language(edited, name, text, old, new):
     edited(f"#- {name}\n{text}\n", ("b.c" if name == "a.c" else name, old, new))
 
