@@ -65,8 +65,9 @@ class Reading(Struct, frozen=True):
     is_flat: bool = False  # subfolders are no part of it
     skipped: str = ""  # a pattern that is searched for in the name of each file and subfolder
     # A pattern whose groups catch every name that a text may define, so that only such files are parsed to find one.
-    # With none, the store is never searched by name.
+    # With none, no text is searched.
     definitions: bytes = b""
+    is_named_by_file: bool = False  # a file may define the name that it has, in any case and with no underscores
 
 
 class Libraries(Protocol):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
+from cidx.environment import variable
 from cidx.facts.files import File
 from cidx.facts.stores import Folder, Libraries, Store
 from cidx.semantics.db import Db
@@ -57,11 +58,13 @@ def places(libraries: Libraries, *paths: str) -> list[Folder]:
 def _expanded(libraries: Libraries, path: str) -> list[str]:
     first, slash, rest = path.partition("/")
     if first.startswith("$"):
-        starts = os.environ.get(first[1:], "").split(os.pathsep)
+        starts = variable(first[1:]).split(os.pathsep)
     elif first.startswith("@"):
         starts = [libraries.once(first, lambda: program_home(first[1:], libraries.root_on_disk)) or ""]
+    elif first == "~":
+        starts = [variable("USERPROFILE" if os.name == "nt" else "HOME") or os.path.expanduser("~")]
     else:
-        return [path if first else SYSTEM + path]
+        return [SYSTEM + path]
     return [f"{start}{slash}{rest}" for start in starts if start]
 
 
@@ -70,7 +73,9 @@ def program_home(name: str, root: str) -> str | None:
     import shutil
 
     folders = (
-        each for each in os.get_exec_path() if os.path.isabs(each) and not f"{each}{os.sep}".startswith(root + os.sep)
+        each
+        for each in variable("PATH").split(os.pathsep)
+        if os.path.isabs(each) and not f"{each}{os.sep}".startswith(root + os.sep)
     )
     found = next(filter(None, (shutil.which(os.path.join(folder, name)) for folder in folders)), None)
     return found and os.path.dirname(os.path.dirname(os.path.realpath(found)))
@@ -86,6 +91,12 @@ def below(folder: Folder, path: str) -> str | None:
     """What is left of a path, as answers show it, below a folder. None if it lies elsewhere."""
     prefix = f"{folder.path}/" if folder.path else ""
     return path[len(prefix) :] if path.startswith(prefix) and (prefix or not os.path.isabs(path)) else None
+
+
+def folder_of(homes: Iterable[Folder], path: str) -> Folder | None:
+    """The folder that a path lies directly in, if that is below one of these."""
+    found = (home.child(posixpath.dirname(inside)) for home in homes if (inside := below(home, path)))
+    return next(found, None)
 
 
 def folders_above(path: str) -> Iterator[str]:

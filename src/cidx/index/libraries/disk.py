@@ -76,7 +76,6 @@ class Disk:
 
     def trusted(self, path: str) -> DiskFolder | ArchiveFolder | None:
         """A place inside the root is the repository's, whoever names it, so its links may not lead out."""
-        path = os.path.expanduser(path)
         if not os.path.isabs(path) or "\0" in path:
             return None
         path, reached = os.path.normpath(path), ""

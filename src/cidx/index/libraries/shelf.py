@@ -168,8 +168,16 @@ class Shelf:
                 found.setdefault(name.decode(errors="replace"), []).append(path)
         return found or None
 
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self.layout.paths if self.reading.is_named_by_file else ():
+            found.setdefault(_squashed(path.rpartition("/")[2].partition(".")[0]), []).append(path)
+        return found
+
     def defining(self, name: str) -> list[File]:
-        return list(filter(None, map(self.file, self._definers.get(name, ())))) if self._searched else []
+        paths = {*self._by_stem.get(_squashed(name), ()), *(self._definers.get(name, ()) if self._searched else ())}
+        return list(filter(None, map(self.file, sorted(paths))))
 
     def mentioning(self, name: str) -> list[File]:
         """Only the files that may define it. Who else uses a name inside a library is never asked."""
@@ -201,3 +209,7 @@ class _Files(Mapping[str, File]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+
+def _squashed(name: str) -> str:
+    return name.replace("_", "").lower()

@@ -78,7 +78,7 @@ def dotted_name(db: Db, file: File) -> str:
 def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
     if not isinstance(receiver, Module):
         return None
-    found = (each for file in receiver.files[:1] for each in _at_top(db.of(file), file, receiver.name, access.name))
+    found = (each for file in receiver.files[:1] for each in at_top(db.of(file), file, receiver.name, access.name))
     return defined_by((each for each in found if each.file in receiver.files), "import")
 
 
@@ -111,7 +111,7 @@ def _beside(db: Db, file: File, owner: str, name: str) -> list[Symbol]:
     return _declared(db, file, db.interface(file).package, owner, name)
 
 
-def _at_top(db: Db, file: File, package: str, name: str) -> list[Symbol]:
+def at_top(db: Db, file: File, package: str, name: str) -> list[Symbol]:
     """The twin that is usually built is first."""
     found = _declared(db, file, package, "", name)
     return sorted(found, key=lambda each: precedence(db, each)) if len(found) > 1 else found
@@ -135,7 +135,7 @@ def imports(db: Db, file: File, name: Name) -> Meaning:
 
 
 def in_package(db: Db, file: File, name: Name) -> Meaning:
-    found = _at_top(db, file, db.interface(file).package, name.name)
+    found = at_top(db, file, db.interface(file).package, name.name)
     return defined_by(each for each in found if _is_test(file) or not _is_test(each.file))
 
 

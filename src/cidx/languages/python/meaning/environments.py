@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from importlib.util import find_spec
 
+from cidx.environment import variable
 from cidx.facts.stores import Folder, Libraries
 from cidx.semantics.ecosystems import children, folders_above, folders_with, places, project_text
 
@@ -74,7 +75,7 @@ def _environments(libraries: Libraries, folder: str) -> Iterator[Folder | None]:
 
     if (home := libraries.root.child(folder)) is None or (folder and not any(map(has, (*_MANIFESTS, "manage.py")))):
         return
-    yield from map(home.child, (os.environ.get("UV_PROJECT_ENVIRONMENT") or ".venv", *_USUAL_NAMES))
+    yield from map(home.child, (variable("UV_PROJECT_ENVIRONMENT") or ".venv", *_USUAL_NAMES))
     yield from (each for each in children(home, lambda name: "env" in name.lower()) if each.has_file("pyvenv.cfg"))
     on_disk = os.path.normpath(os.path.join(libraries.root_on_disk, folder))
     if has("pyproject.toml"):

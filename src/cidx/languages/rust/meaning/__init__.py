@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Space
 from cidx.languages.rust import vocabulary as rust
-from cidx.languages.rust.meaning import calls, chains, impls, library, modules, types, uses
+from cidx.languages.rust.meaning import calls, chains, crates, impls, library, modules, types, uses
 from cidx.semantics import evident
 from cidx.semantics.db import Db
 from cidx.semantics.profile import Profile
@@ -15,6 +15,7 @@ PROFILE = Profile[Db](
     string_type="str",
     index_stems=frozenset({"mod", "lib", "main"}),
     members_anywhere=True,
+    find_module=lambda db, file, entry: crates.crate_named(db, file, entry.module),
     follow_import=modules.follow_import,
     find_export=lambda db, file, name: modules.item(db, file, -1, name, Space.ANY),
     lookup=(modules.in_scopes, modules.elsewhere),

@@ -9,7 +9,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cidx.facts.files import File
-from cidx.semantics.stores import Store
+from cidx.facts.stores import Store
+from cidx.semantics.ecosystems import folders_above
 
 _DEPENDENCIES = ("dependencies", "dev-dependencies", "build-dependencies")
 _TARGETS = ("bin", "test", "example", "bench")
@@ -30,11 +31,8 @@ def packages(store: Store) -> dict[str, Package]:
 
 def around(store: Store, file: File) -> Iterator[Package]:
     """The file's own package, then the workspaces that it lies in."""
-    folder, known = file.path, packages(store)
-    while folder:
-        folder = posixpath.dirname(folder)
-        if folder in known:
-            yield known[folder]
+    known = packages(store)
+    return (known[folder] for folder in folders_above(file.path) if folder in known)
 
 
 def _read(store: Store) -> dict[str, Package]:

@@ -137,7 +137,7 @@ def elsewhere(db: Db, file: File, name: Name) -> Meaning:
         return macros.in_scope(db, file, name.name)
     if name.name in library.STANDARD_CRATES or name.name in prelude.NAMES or name.name in library.NUMBERS:
         return meaning_of(Library(name.name))
-    if name.space != Space.VALUE and (crate := crates.crate_named(db, file, name.name)):
+    if name.space != Space.VALUE and (crate := db.module(file, Import(name.name, "", "", 0))) != UNKNOWN:
         return meaning_of(crate)
     root = crates.crate_root(db, file) if name.space == Space.TYPE else None
     found = item(db, root, -1, name.name, Space.TYPE) if root and root != file else ()

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cidx.languages.typescript import COMPONENT_SUFFIXES
 from cidx.languages.typescript.meaning.bundlers import aliases_for
-from cidx.languages.typescript.meaning.manifests import Manifests, folders_above, join, split_package, strings, table
+from cidx.languages.typescript.meaning.manifests import (
+    Json,
+    Manifests,
+    folders_above,
+    join,
+    split_package,
+    strings,
+    table,
+)
 from cidx.languages.typescript.meaning.platform import NODE_MODULES
 
 if TYPE_CHECKING:
@@ -22,7 +30,7 @@ T = TypeVar("T")
 _TYPED = (".ts", ".tsx", ".mts", ".cts")
 _UNTYPED = (".js", ".jsx", ".mjs", ".cjs")
 _DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
-_SUFFIX = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
+SUFFIX = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
 _FORMAT = re.compile(r"[.-](?:esm?|cjs|umd|min|module|modern|browser|node)(?:[.-]\w+)*$")
 _OUTPUT_FOLDERS = frozenset({"dist", "build", "lib", "out", "esm", "es", "cjs", "umd", "types", "typings", "output"})
 _SOURCE_FOLDERS = ("src", "lib", "source", "")
@@ -36,12 +44,21 @@ def is_relative(specifier: str) -> bool:
     return specifier in (".", "..") or specifier.startswith(("./", "../"))
 
 
-def _matches(patterns: Iterable[tuple[str, T]], text: str) -> Iterator[tuple[str, T]]:
+def matches(patterns: Iterable[tuple[str, T]], text: str) -> Iterator[tuple[str, T]]:
     """What the `*` of each matching pattern stands for, with that pattern's entry. The most specific comes first."""
     for pattern, entry in sorted(patterns, key=lambda pair: ("*" in pair[0], -pair[0].find("*"))):
         before, star, after = pattern.partition("*")
         if pattern == text or (star and text.startswith(before) and text[len(before) :].endswith(after)):
             yield text[len(before) : len(text) - len(after)], entry
+
+
+def subpath_targets(package: Json, inner: str) -> list[str]:
+    """What a package's `exports` offer under a path, whatever the condition."""
+    exports = package.get("exports")
+    has_subpaths = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
+    subpaths = table(package, "exports") if has_subpaths else {".": exports}
+    found = matches(subpaths.items(), f"./{inner}" if inner else ".")
+    return [target.replace("*", star) for star, entry in found for target in strings(entry)]
 
 
 class Locator:
@@ -73,7 +90,7 @@ class Locator:
     def _mapped(self, folder: str, specifier: str) -> Iterator[str]:
         """Where tsconfig, the `imports` of package.json, or a bundler may send a specifier."""
         for config in self.manifests.configs(folder):
-            for star, targets in _matches(config.paths, specifier):
+            for star, targets in matches(config.paths, specifier):
                 yield from (target.replace("*", star) for target in targets)
             if config.base_url is not None:
                 yield join(config.base_url, specifier)
@@ -81,7 +98,7 @@ class Locator:
             if specifier == alias or specifier.startswith(alias + "/"):
                 yield join(target, specifier[len(alias) + 1 :])
         home = self.manifests.package_folder(folder)
-        for star, entry in _matches(table(self.manifests.package(home), "imports").items(), specifier):
+        for star, entry in matches(table(self.manifests.package(home), "imports").items(), specifier):
             yield from (join(home, target.replace("*", star)) for target in strings(entry))
         name, _ = split_package(specifier)
         if self.manifests.named(name, folder) is None and not self.manifests.depends_on(folder, name):
@@ -118,14 +135,7 @@ class Locator:
     def _entries(self, folder: str, inner: str) -> Iterator[str]:
         """Where a package says that one of its entry points is."""
         package = self.manifests.package(folder)
-        exports = package.get("exports")
-        has_subpaths = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
-        subpaths = table(package, "exports") if has_subpaths else {".": exports}
-        written = [
-            target.replace("*", star)
-            for star, entry in _matches(subpaths.items(), f"./{inner}" if inner else ".")
-            for target in strings(entry)
-        ]
+        written = subpath_targets(package, inner)
         if not inner:
             written += strings([package.get(field) for field in _ENTRY_FIELDS])
         return (join(folder, each) for each in written)
@@ -145,7 +155,7 @@ class Locator:
         return next(filter(None, origins), found)
 
     def _file(self, path: str, typed: bool, as_folder: bool) -> File | None:
-        stem = _SUFFIX.sub("", path)
+        stem = SUFFIX.sub("", path)
         suffixes = (*_TYPED, *_DECLARATIONS, *_UNTYPED) if typed else (*_UNTYPED, *_TYPED, *_DECLARATIONS)
         options = [path] if path.endswith(COMPONENT_SUFFIXES) or (path.endswith(_UNTYPED) and not typed) else []
         options += (stem + suffix for suffix in (*suffixes, *COMPONENT_SUFFIXES))
@@ -160,7 +170,7 @@ class Locator:
                 if output and output in folders_above(path):
                     yield from (join(source, path[len(output) + 1 :]) for source in config.sources)
         home = self.manifests.package_folder(folder)
-        parts = _SUFFIX.sub("", path[len(home) :].lstrip("/")).split("/")
+        parts = SUFFIX.sub("", path[len(home) :].lstrip("/")).split("/")
         while parts and parts[0] in _OUTPUT_FOLDERS:
             del parts[0]
             for inner in dict.fromkeys(("/".join(parts), _FORMAT.sub("", "/".join(parts)))):

@@ -66,7 +66,7 @@ def strings(value: object) -> list[str]:
     return found
 
 
-def _parse(text: bytes) -> tuple[Json, str]:
+def parse(text: bytes) -> tuple[Json, str]:
     """The content, or else what is wrong with it. A file with nothing but comments is sound."""
     plain = _TRAILING_COMMA.sub(r"\1", _COMMENT.sub(r"\1", text.decode(errors="replace")))
     try:
@@ -85,7 +85,7 @@ class Manifests:
         return self._store.shared((__name__, "text", path), lambda: self._read(file)) if file else {}
 
     def _read(self, file: File) -> Json:
-        content, fault = _parse(self._store.text(file))
+        content, fault = parse(self._store.text(file))
         if fault and file.role != "test":
             self._store.note_gap(
                 f"{file.path} cannot be read ({fault}), so imports that depend on it may not be followed."

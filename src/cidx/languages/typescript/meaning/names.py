@@ -37,7 +37,7 @@ def globals_named(db: Db, name: str) -> Meaning:
     """At the top level of plain scripts, in `declare global`, or set on `window`."""
     if name in GLOBALS:
         return ()
-    found = [each for each in db.definitions(name) if db.family(each.file) == FAMILY and _is_global(db, each)]
+    found = [each for each in db.definitions(name) if db.family(each.file) == FAMILY and is_global(db, each)]
     declared = [each for each in found if each.file.path.endswith(".d.ts") or each.definition.parent >= 0]
     is_certain = bool(declared) or len({each.file for each in found}) == 1
     return defined_by(declared or found, "exact" if is_certain else "name-only")
@@ -65,7 +65,7 @@ def _is_offered(symbol: Symbol) -> bool:
     return symbol.definition.parent < 0 and not symbol.definition.flags & (Flag.PRIVATE | Flag.LOCAL)
 
 
-def _is_global(db: Db, symbol: Symbol) -> bool:
+def is_global(db: Db, symbol: Symbol) -> bool:
     definition, parent = symbol.definition, db.parent(symbol)
     if definition.owner:
         return definition.owner in GLOBAL_OBJECTS
@@ -80,7 +80,7 @@ def adds_to_a_library(db: Db, symbol: Symbol) -> bool:
     augments = bool(outermost.definition.flags & AUGMENTS)
     if augments and outermost.name != GLOBAL:
         return isinstance(db.module(symbol.file, Import(outermost.name, "", "", 0)), Library | Unknown)
-    return (augments or _is_global(db, outermost)) and outermost.definition.kind in ("interface", "module")
+    return (augments or is_global(db, outermost)) and outermost.definition.kind in ("interface", "module")
 
 
 def _augmented(db: Db, block: Symbol, name: str) -> Meaning:
@@ -122,7 +122,7 @@ def _twins(db: Db, symbol: Symbol) -> list[Symbol]:
 def _homes(db: Db, symbol: Symbol) -> set[Symbol | str]:
     """What a declaration adds to: the global scope, another module's export, a namespace, or just itself."""
     parent = db.parent(symbol)
-    if _is_global(db, symbol):
+    if is_global(db, symbol):
         return {GLOBAL}
     if parent is None or parent.definition.kind != "module":
         return {symbol}
