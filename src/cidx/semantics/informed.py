@@ -8,7 +8,7 @@ from __future__ import annotations
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from cidx.facts.expressions import Expr
+from cidx.facts.expressions import Expr, Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Use
 from cidx.semantics import calls, evaluation, members, verdicts
@@ -135,12 +135,21 @@ class _Rules(Struct, frozen=True):
     def meaning_of_use(self, db: Db, file: File, use: Use) -> Meaning:
         told = self.base.meaning_of_use(db, file, use)
         found = verdicts.plain_meaning_of_use(db, file, use) if told is None else told
-        return tuple(real for each in found for real in self._behind(db, file, each) or (each,))
+        return tuple(real for each in found for real in self._behind(db, file, use, each) or (each,))
 
-    def _behind(self, db: Db, file: File, referent: Referent) -> Meaning:
-        if referent.symbol or not isinstance(referent.value, Library):
+    def _behind(self, db: Db, file: File, use: Use, referent: Referent) -> Meaning:
+        """The definition of what the language knows by its name or from a table."""
+        value, receiver, written = referent.value, referent.receiver, use.target
+        if referent.symbol or referent.declared_at or is_open(referent):
             return ()
-        return with_confidence(self._declared(db, file, referent.value.name), "import")
+        if isinstance(value, Library) and (named := self._declared(db, file, value.name)):
+            return with_confidence(named, "import")
+        if receiver is None or not isinstance(written, Name | Member):
+            return ()
+        holder = Foreign(receiver.name) if isinstance(receiver, Library) else receiver
+        return tuple(
+            each for each in db.member(holder, written.name, file=file) if each.symbol and each.symbol.file.store
+        )
 
 
 def is_open(referent: Referent) -> bool:
@@ -161,6 +170,8 @@ def _mentions(part: object, in_library: bool, depth: int = _DEEPEST) -> bool:
     if isinstance(part, Symbol | File):
         file = part.file if isinstance(part, Symbol) else part
         return bool(file.store) if in_library else not file.store and file.id >= 0
+    if isinstance(part, Unknown):
+        return False
     parts = part if isinstance(part, tuple) else astuple(part) if isinstance(part, Value) else ()
     return depth > 0 and any(_mentions(each, in_library, depth - 1) for each in parts)
 

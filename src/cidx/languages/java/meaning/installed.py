@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from cidx.facts.expressions import Expr, Name
 from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS
 from cidx.languages.java.meaning import sources
 from cidx.languages.java.meaning.members import JDK
-from cidx.languages.java.meaning.scopes import Package
+from cidx.languages.java.meaning.scopes import Package, only
 from cidx.semantics import members
 from cidx.semantics.db import Db
 from cidx.semantics.ecosystems import Ecosystem, walk
@@ -77,6 +78,15 @@ def _adapt(own: Profile[Db]) -> Profile[Db]:
             return next(filter(symbols_in, static), found)
         return found
 
+    def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
+        """A bare name may be a member of a base that goes by its name."""
+        found = own.refer(db, file, expr)
+        if not isinstance(expr, Name) or symbols_in(found or ()) or expr.name[:1].isupper():
+            return found
+        classes = (each for each in db.enclosing(file, expr.scope) if each.definition.kind in TYPE_KINDS)
+        inherited = (only(db, db.member(db.self_of(each), expr.name, file=file), expr.space) for each in classes)
+        return next(filter(symbols_in, inherited), found)
+
     def definition(db: Db, symbol: Symbol) -> Value | None:
         is_type = symbol.file.store and symbol.definition.kind in TYPE_KINDS
         is_top = symbol.definition.parent < 0 or db.qualified(symbol) == "Map.Entry"
@@ -84,7 +94,7 @@ def _adapt(own: Profile[Db]) -> Profile[Db]:
             return Library(symbol.name)
         return own.definition(db, symbol)
 
-    return replace(own, member=member, definition=definition)
+    return replace(own, member=member, refer=refer, definition=definition)
 
 
 ECOSYSTEM = Ecosystem(

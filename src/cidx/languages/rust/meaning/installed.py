@@ -44,6 +44,7 @@ _CRATE = Reading(
     (".rs", "Cargo.toml"), skipped=r"^(?:tests?|benches|examples|target)(?:\.rs)?$", definitions=_DEFINITIONS
 )
 _STANDARD_CRATES = ("alloc", "core", "std")
+_VARIANTS = {"Some": "Option", "None": "Option", "Ok": "Result", "Err": "Result"}
 _INTERNAL = re.compile(r"/src/(?:sys|os|sys_common|sync/nonpoison|sync/mpmc)/")
 
 
@@ -177,6 +178,8 @@ def _declared(db: Db, file: File | None, name: str) -> Meaning:
         start = next((at for at, part in enumerate(rest) if part[:1].isupper()), len(rest) - 1)
         if rest and (len(rest) == 1 or rest[start][:1].isupper()) and (item := _standard_item(db, rest[start])):
             return _inside(db, item, rest[start + 1 :])
+    elif first in _VARIANTS:
+        return _inside(db, _standard_item(db, _VARIANTS[first]), [first])
     elif first[:1].isupper():
         return _inside(db, _standard_item(db, first), rest)
     crate = _crate(db, file, first)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Name
+from cidx.facts.expressions import Call, Name
 from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.languages.rust.meaning import crates, prelude
@@ -15,7 +15,8 @@ def _is_macro(symbol: Symbol) -> bool:
 
 
 def has_attribute(db: Db, symbol: Symbol, *names: str) -> bool:
-    return any(isinstance(each, Name) and each.name in names for each in db.shape(symbol).decorators)
+    written = (each.callee if isinstance(each, Call) else each for each in db.shape(symbol).decorators)
+    return any(isinstance(each, Name) and each.name in names for each in written)
 
 
 def in_file(db: Db, file: File, name: str) -> Meaning:
