@@ -83,7 +83,8 @@ def test_doctor_finds_no_fault_in_an_archive_or_a_url(run, root):
 
 def test_doctor_names_the_remedy(run, root):
     status, report = run(setup.doctor)
-    assert status == 0 and [each["check"] for each in report["checks"]] == ["root", "git", "watcher", "cache", "agents"]
+    checks = [each["check"] for each in report["checks"]]
+    assert status == 0 and checks == ["root", "git", "watcher", "cache", "dependencies", "agents"]
     (kiro,) = clients.choose(["kiro"], [])
     plan_install(Registration.all_of(kiro, root, clients.this_program())).changes.apply()
     (root / ".kiro/skills/cidx/SKILL.md").unlink()

@@ -2,10 +2,15 @@
 
 import os
 import sys
+from argparse import Namespace
 
 import pytest
 
+from cidx.app.cli import upkeep
+from cidx.app.doctor import examine
+from cidx.app.stats import gather
 from cidx.errors import UserError
+from cidx.index.store import location
 from support.libraries import assert_leads, uses
 from support.project import places
 
@@ -129,3 +134,21 @@ def test_only_source_of_a_known_place_is_valid_as_a_path(project, home):
     for path in (*(f"{SITE}/{each}" for each in refused), str(outside)):
         with pytest.raises(UserError, match="not indexed"):
             p.call("outline_file", path=path)
+
+
+def test_doctor_names_the_environment_or_how_to_get_one(project):
+    p = project(APP + "    #- app.rb\n")
+    found = [(each.detail, each.remedy) for each in examine(str(p.root)) if each.check == "dependencies"]
+    assert found == [(f"python: {SITE}", None), ("ruby: none found", "Run: bundle install")]
+
+
+def test_stats_count_the_cache_and_clean_removes_it(project, monkeypatch):
+    p = project(APP)
+    assert gather(p.tree).libraries_bytes == 0
+    assert_leads(p, drain="Pool.drain")
+    assert gather(p.tree).libraries_bytes > 0
+    p.close()
+    monkeypatch.setenv("CIDX_CACHE_DIR", str(p.cache))
+    monkeypatch.setattr(location, "temporary_cache_folder", lambda: None)
+    upkeep.clean(Namespace(repo=str(p.root), all=True, json=True))
+    assert not (p.cache / "libraries").exists()

@@ -1,4 +1,4 @@
-"""Checks the root, git, watcher, cache and registrations, and names the remedy for each fault."""
+"""Checks the root, git, watcher, cache, dependencies and registrations, and names the remedy for each fault."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from cidx.app.environments import environments
 from cidx.app.install import clients
 from cidx.app.install.clients import CLIENTS, NAME
 from cidx.app.install.config import Config
@@ -17,6 +18,7 @@ from cidx.app.install.probe import Prober
 from cidx.app.install.registration import Registration
 from cidx.app.install.settings import find
 from cidx.errors import UserError
+from cidx.index.libraries.installed import SWITCH, is_switched_off
 from cidx.index.source import git
 from cidx.index.source.archive import is_archive
 from cidx.index.source.remote import is_url
@@ -40,7 +42,14 @@ class Finding:
 
 def examine(repo: str | None) -> list[Finding]:
     first, root = _check_root(repo)
-    return [first, _check_git(root), _check_watcher(root), _check_cache(), *_check_registrations(root)]
+    return [
+        first,
+        _check_git(root),
+        _check_watcher(root),
+        _check_cache(),
+        *_check_dependencies(root),
+        *_check_registrations(root),
+    ]
 
 
 def _check_root(repo: str | None) -> tuple[Finding, Path | None]:
@@ -103,6 +112,22 @@ def _check_cache() -> Finding:
         detail = f"{folder} has only {free // 1024**2} MiB free"
         return Finding("cache", "warning", detail, "Run `cidx clean --all`, or set CIDX_CACHE_DIR to another disk.")
     return Finding("cache", "ok", str(folder))
+
+
+def _check_dependencies(root: Path | None) -> list[Finding]:
+    """A language with none is no fault: its libraries then go by their names."""
+    if is_switched_off():
+        return [Finding("dependencies", "ok", f"not read, as {SWITCH} says")]
+    try:
+        found = list(environments(root, cache_folder()[0])) if root else []
+    except (OSError, UserError) as error:
+        return [Finding("dependencies", "warning", str(error))]
+    return [
+        Finding("dependencies", "ok", f"{each.language}: {', '.join(each.places)}")
+        if each.places
+        else Finding("dependencies", "warning", f"{each.language}: none found", each.advice)
+        for each in found
+    ]
 
 
 def _check_registrations(root: Path | None) -> list[Finding]:

@@ -30,6 +30,7 @@ class Ecosystem(Struct, frozen=True, kw_only=True):
     package: Callable[[Libraries, str], Iterable[File]]  # the files of the package that a user names
     holding: Callable[[Libraries, str], Store | None]  # the store that would have a path, as answers show it
     describe: Callable[[Libraries], Iterable[str]]  # the places that were found, for `doctor`
+    advice: str  # how to install them, where none were
 
 
 def libraries_of(db: Db) -> Libraries:

@@ -13,7 +13,8 @@ from cidx.lower.walk import lower_file
 
 # The grammar does not know const traits, which the standard library is written with.
 _CONST_TRAITS = re.compile(
-    rb"\[const\]|~const\b|\bconst(?= (?:unsafe )?(?:trait|impl)\b)|(?:(?<=impl )|(?<=> ))const(?= [\w:]+[^\n=;]*\sfor\s)"
+    rb"\[const\]|~const\b|\bconst(?= (?:unsafe )?(?:trait|impl)\b)"
+    rb"|(?:(?<=impl )|(?<=> ))const(?= [\w:]+[^\n=;]*\sfor\s)"
 )
 
 

@@ -21,10 +21,10 @@ _USES_PER_FILE = 3
 
 def ecosystems(project: Store) -> Iterator[tuple[File, Ecosystem]]:
     """Those of the project's languages, the most used first, each with one of its files."""
-    seen: list[Ecosystem] = []
+    seen: list[object] = []
     for file in project.shared(__name__, lambda: _one_of_each_language(project)) if project.libraries else ():
-        if (ecosystem := ecosystem_of(file.language)) and ecosystem not in seen:
-            seen.append(ecosystem)
+        if (ecosystem := ecosystem_of(file.language)) and ecosystem.holding not in seen:
+            seen.append(ecosystem.holding)
             yield file, ecosystem
 
 

@@ -162,4 +162,5 @@ ECOSYSTEM = Ecosystem(
     package=_package,
     holding=_holding,
     describe=lambda libraries: [each.path for each in _roots(libraries)],
+    advice="Put go on the PATH, and run: go mod download",
 )

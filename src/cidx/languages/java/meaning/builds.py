@@ -29,6 +29,15 @@ class Artifact(NamedTuple):
     version: str  # empty if it is not known
 
 
+class Jar(NamedTuple):
+    artifact: Artifact
+    home: Folder
+    name: str
+
+    def open(self) -> Folder | None:
+        return self.home.child(self.name)
+
+
 class _Written(NamedTuple):
     """One POM by itself."""
 
@@ -90,7 +99,7 @@ class Build:
             project.text(project.by_path[path]).decode() for path in sorted(paths, key=lambda each: each.count("/"))
         ]
 
-    def sources(self) -> Iterator[tuple[Artifact, Folder]]:
+    def sources(self) -> Iterator[Jar]:
         """The source jars that are installed, the nearest dependency first. As in Maven, its version wins."""
         poms = [self._effective(each, 0) for each in self._own] if self.maven or self.gradle else []
         pinned = {key: version for pom in reversed(poms) for key, version in pom.managed.items()}
@@ -104,14 +113,13 @@ class Build:
             seen.add(key)
             version = (artifact.version if direct >= 0 else "") or pinned.get(key) or artifact.version
             artifact = artifact._replace(version=version or self._only_version(artifact))
-            for each in (artifact._replace(name=f"{artifact.name}-jvm"), artifact):  # Kotlin's, for this platform
-                if jar := next(
-                    filter(None, (home.child(f"{each.name}-{each.version}-sources.jar") for home in self._homes(each))),
-                    None,
-                ):
-                    yield each, jar
-                    break
+            for_this_platform = artifact._replace(name=f"{artifact.name}-jvm")  # as Kotlin's libraries have
+            yield from [*self._jars(for_this_platform), *self._jars(artifact)][:1]
             waiting += self._needs(self._published(artifact, 0), is_own=False)
+
+    def _jars(self, artifact: Artifact) -> Iterator[Jar]:
+        name = f"{artifact.name}-{artifact.version}-sources.jar"
+        return (Jar(artifact, home, name) for home in self._homes(artifact) if name in home.names())
 
     def _versions(self, artifact: Artifact) -> Iterator[Folder]:
         in_maven = (each.child(f"{artifact.group.replace('.', '/')}/{artifact.name}") for each in self.maven)

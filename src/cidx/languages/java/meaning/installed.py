@@ -98,5 +98,10 @@ def _adapt(own: Profile[Db]) -> Profile[Db]:
 
 
 ECOSYSTEM = Ecosystem(
-    adapt=_adapt, declared=declared, package=sources.package, holding=sources.holding, describe=sources.describe
+    adapt=_adapt,
+    declared=declared,
+    package=sources.package,
+    holding=sources.holding,
+    describe=sources.describe,
+    advice="Set JAVA_HOME to a JDK with lib/src.zip, and fetch source jars, as by: mvn dependency:sources",
 )

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.facts.stores import Folder, Libraries, Reading, Store
-from cidx.languages.java.meaning.builds import Artifact, Build
+from cidx.languages.java.meaning.builds import Build, Jar
 from cidx.semantics.db import Db
 from cidx.semantics.ecosystems import below, children, folder_of, libraries_of, places
 from cidx.semantics.values import Symbol
@@ -22,6 +22,7 @@ _KOTLIN = Reading(  # its folders need not follow its packages, so a package cou
 )
 _BOTH = Reading((".java", ".kt"))
 _JDK = ("$JAVA_HOME/lib/src.zip", "$JAVA_HOME/src.zip", "@javac/lib/src.zip", "@java/lib/src.zip", "@javac/src.zip")
+_TOP_DOMAINS = frozenset({"com", "org", "net", "io", "dev", "github"})
 _OF_THE_JDK = ("java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml.")
 
 
@@ -29,68 +30,62 @@ def _jdk(libraries: Libraries) -> Folder | None:
     return libraries.once("jdk", lambda: next((each for path in _JDK for each in places(libraries, path)), None))
 
 
-def _jars(libraries: Libraries) -> list[tuple[Artifact, Folder]]:
+def _jars(libraries: Libraries) -> list[Jar]:
     return libraries.once("source jars", lambda: list(Build(libraries).sources()))
 
 
-def _roots(libraries: Libraries, package: str) -> Iterator[Folder]:
-    """The folders in which a package may start. Jars are many, so the likeliest are opened first."""
-    if package.startswith(_OF_THE_JDK) and (jdk := _jdk(libraries)):
-        yield from filter(None, (jdk.child("java.base"), jdk))
-        yield from children(jdk)
-    if not package.startswith("java."):
-        words = set(package.split("."))
-        ranked = sorted(_jars(libraries), key=lambda each: -len(words & {*re.split(r"[.-]", ".".join(each[0][:2]))}))
-        yield from (jar for _, jar in ranked)
+def _holders(libraries: Libraries, package: str) -> list[Store]:
+    """The stores of a package. Jars are many, so those whose names have nothing in common with it are opened last."""
+    path = package.replace(".", "/")
+    jdk = _jdk(libraries) if package.startswith(_OF_THE_JDK) else None
+    found = (each.child(path) for each in (jdk.child("java.base"), jdk, *children(jdk)) if each) if jdk else ()
+    if folder := next((each for each in found if each and any("." in name for name in each.names())), None):
+        return [libraries.mount(folder, _JAVA)]
+    if package.startswith("java."):
+        return []
+    words, jars = set(package.split(".")) - _TOP_DOMAINS, _jars(libraries)
+    likely = [jar for jar in jars if words.intersection(re.split(r"[.-]", ".".join(jar.artifact[:2])))]
+    for some in (likely, [each for each in jars if each not in likely]):
+        opened = list(filter(None, map(Jar.open, some)))
+        java = [libraries.mount(folder, _JAVA) for jar in opened if (folder := jar.child(path))]
+        kotlin = [store for jar in opened if (store := libraries.mount(jar, _KOTLIN)).defining(package)]
+        if java or kotlin:
+            return java + kotlin
+    return []
 
 
 def top_level(db: Db, package: str, name: str) -> list[Symbol]:
     """What the class path defines under a name in a package."""
     libraries = libraries_of(db)
-
-    def find() -> list[File]:
-        folders = (root.child(package.replace(".", "/")) for root in _roots(libraries, package))
-        found = (libraries.mount(folder, _JAVA).defining(name) for folder in folders if folder)
-        return next(filter(None, found), None) or next(filter(None, _in_kotlin(libraries, package, name)), [])
-
-    files = libraries.once(("jvm", package, name), find) if package else []
-    return [each for file in files for each in db.named(file, name) if _is_top_level(each)]
-
-
-def _is_top_level(symbol: Symbol) -> bool:
-    return symbol.definition.parent < 0 and not symbol.definition.flags & Flag.LOCAL
-
-
-def _in_kotlin(libraries: Libraries, package: str, name: str) -> Iterator[list[File]]:
-    for jar in () if package.startswith(_OF_THE_JDK) else _roots(libraries, package):
-        store = libraries.mount(jar, _KOTLIN)
-        if defining := store.defining(name):
-            inside = set(store.defining(package))
-            yield [each for each in defining if each in inside]
+    for store in libraries.once(("jvm", package), lambda: _holders(libraries, package)) if package else ():
+        files = store.defining(name)
+        if inside := store.defining(package):  # it is Kotlin's
+            files = [file for file in files if file in inside]
+        found = (each for file in files for each in db.named(file, name))
+        if defined := [each for each in found if each.definition.parent < 0 and not each.definition.flags & Flag.LOCAL]:
+            return defined
+    return []
 
 
 def package(libraries: Libraries, name: str) -> Iterable[File]:
-    """A package with those below it, or an artifact."""
-    jars = (jar for artifact, jar in _jars(libraries) if name in (artifact.name, f"{artifact.group}:{artifact.name}"))
+    """An artifact, or the files directly in a package."""
+    jars = (jar.open() for jar in _jars(libraries) if name in (jar.artifact.name, ":".join(jar.artifact[:2])))
+    if jar := next(filter(None, jars), None):
+        return libraries.mount(jar, _BOTH).by_path.values()
     dotted = name.replace("/", ".")
-    folders = [*filter(None, (root.child(dotted.replace(".", "/")) for root in _roots(libraries, dotted)))] or jars
-    return [
-        file
-        for each in {one.path: one for one in folders}.values()
-        for file in libraries.mount(each, _BOTH).by_path.values()
-    ]
-
-
-def _archives(libraries: Libraries) -> Iterator[Folder]:
-    yield from filter(None, (_jdk(libraries),))
-    yield from (jar for _, jar in _jars(libraries))
+    return [file for store in _holders(libraries, dotted) for file in store.defining(dotted) or store.by_path.values()]
 
 
 def holding(libraries: Libraries, path: str) -> Store | None:
-    archive = next((each for each in _archives(libraries) if below(each, path)), None) if "!/" in path else None
+    outside, mark, _ = path.partition("!/")
+    if not mark:
+        return None
+    archive = _jdk(libraries)
+    if archive is None or not below(archive, path):
+        archive = next((jar.open() for jar in _jars(libraries) if f"{jar.home.path}/{jar.name}" == outside), None)
     if archive and path.endswith(_KOTLIN.suffixes):
         return libraries.mount(archive, _KOTLIN)
-    folder = archive and folder_of([archive], path)
+    folder = folder_of([archive], path) if archive else None
     return libraries.mount(folder, _JAVA) if folder else None
 
 

@@ -113,4 +113,5 @@ ECOSYSTEM = Ecosystem(
     package=_package,
     holding=_holding,
     describe=lambda libraries: [each.path for each in _vendors(libraries)],
+    advice="Run: composer install",
 )

@@ -214,4 +214,5 @@ ECOSYSTEM = Ecosystem(
     package=_package,
     holding=_holding,
     describe=lambda libraries: [site.path for site in all_sites(libraries)],
+    advice="Make a virtual environment at .venv, or start cidx with the project's activated.",
 )

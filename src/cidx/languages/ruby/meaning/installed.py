@@ -134,4 +134,11 @@ def _describe(libraries: Libraries) -> list[str]:
     return [home.path for home in _homes(libraries) if any(below(home, each.path) for each in gems)]
 
 
-ECOSYSTEM = Ecosystem(adapt=_adapt, declared=_declared, package=_package, holding=_holding, describe=_describe)
+ECOSYSTEM = Ecosystem(
+    adapt=_adapt,
+    declared=_declared,
+    package=_package,
+    holding=_holding,
+    describe=_describe,
+    advice="Run: bundle install",
+)

@@ -30,6 +30,7 @@ from cidx.semantics.values import (
     Symbol,
     Value,
     defined_by,
+    head,
     meaning_of,
     symbols_in,
 )
@@ -87,7 +88,7 @@ def _implemented(db: Db, store: Store, owner: str, name: str) -> list[Symbol]:
     holders = set(store.defining("[" if owner == "slice" else owner))
     files = (file for file in store.defining(name) if file in holders)
     found = (each for file in files for each in db.named(file, name))
-    return [each for each in found if each.definition.owner.rpartition(".")[2] == owner]
+    return [each for each in found if each.definition.owner.rpartition(".")[2] == ("_" if owner == "slice" else owner)]
 
 
 def _own_members(db: Db, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
@@ -107,6 +108,12 @@ def _of_a_primitive(db: Db, receiver: Foreign, access: Access) -> Meaning:
     if owner != receiver.name and any(_implemented(db, each, receiver.name, access.name) for each in stores):
         return ()
     found = (each for store in stores for each in _implemented(db, store, owner, access.name))
+    if owner == "slice":  # its blocks have no name, like those for a pointer or a tuple
+        found = (
+            each
+            for each in found
+            if (block := ownership.block_of(db, each)) and head(impls.own_type(db, block)) == owner
+        )
     public = [each for each in found if not each.definition.flags & Flag.PRIVATE][:1]
     return tuple(Referent(each, None, "typed", receiver) for each in public)
 
@@ -211,4 +218,5 @@ ECOSYSTEM = Ecosystem(
     describe=lambda libraries: [
         each.path for each in (registry.standard(libraries), *registry.homes(libraries)) if each
     ],
+    advice="Run: cargo fetch && rustup component add rust-src",
 )

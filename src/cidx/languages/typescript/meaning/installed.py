@@ -209,4 +209,11 @@ def _describe(libraries: Libraries) -> list[str]:
     return [*_homes(libraries), *[each.path for each in _compilers(libraries)][:1]]
 
 
-ECOSYSTEM = Ecosystem(adapt=_adapt, declared=_declared, package=_package, holding=_holding, describe=_describe)
+ECOSYSTEM = Ecosystem(
+    adapt=_adapt,
+    declared=_declared,
+    package=_package,
+    holding=_holding,
+    describe=_describe,
+    advice="Run npm install, or your package manager's equivalent.",
+)
