@@ -89,6 +89,8 @@ def methods_of(db: Db, site: Sent, default: tuple[str, ...] = ("GET",)) -> tuple
 def answered(db: Db, site: Sent, path: str, handler: Symbol | None, name: str, router: Hashable) -> list[Route]:
     """A class answers each method with its member of that name."""
     file, line = site.file, site.use.line
+    if not spelt.is_known(path):
+        return []
     if handler is None or handler.definition.kind != "class":
         return [Route(file, line, path, methods_of(db, site), handler, name, router)]
     view, wanted = db.of(handler.file), methods_of(db, site, ()) or METHODS

@@ -13,7 +13,7 @@ from cidx.semantics.db import Db
 from cidx.semantics.sites import argument
 from cidx.semantics.values import Symbol, symbols_in
 
-ANYTHING: Final = "*"  # stands for a part of a string that is not known, as it would in a route's path
+ANYTHING: Final = "{...}"  # stands for a part of a string that is not known, as it would in a route's path
 
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)"""
 _COMMENT = r"//[^\n]*|/\*.*?\*/|(?<!\S)#[^\n]*"
@@ -140,6 +140,11 @@ def referred(db: Db, spelt: Spelt) -> list[Symbol]:
 def text(db: Db, spelt: Spelt, depth: int = _DEEPEST) -> str:
     """The string that an expression gives, with `ANYTHING` for each part that is not known."""
     return "".join(_term(db, spelt._replace(text=each), depth) for _, each in _parts(spelt.text, 0, "+")[0])
+
+
+def is_known(path: str) -> bool:
+    """Whether anything is known of it. A route of which nothing is would answer every request."""
+    return path.strip("/") != ANYTHING
 
 
 def _term(db: Db, spelt: Spelt, depth: int) -> str:

@@ -79,6 +79,8 @@ def _added(db: Db, file: File, use: Use, call: Call, name: str, place: _Place) -
     if mounts := list(_mounted(db, file, written, place, path if name == "Mount" else "")):
         yield from mounts
         return
+    if not spelt.is_known(path):
+        return
     is_subtree = name == "Mount" or (place.library == "http" and path.endswith("/") and path != "/")
     path = f"{path.rstrip('/')}/*" if is_subtree else path
     yield Route(file, use.line, path, methods, _handler(db, file, written), router=place)

@@ -32,7 +32,11 @@ _STATEMENT = re.compile(
 )
 _CLAUSE = re.compile(r"\s*(?:else\s+if\s*(?=\()|(?:else|catch|finally)\s*(?=[({]))")
 _BRACE, _TRAILER = re.compile(r"\s*\{"), re.compile(r"\s*while\s*(?=\()")
-_LOOKS_LIKE_CODE = re.compile(r"!?[^\W\d][\w.?!]*(?:[(\[].*|\s*(?:=>|[=!]=|\?|&&|\|\|).*)?|\(.*|async .*", re.DOTALL)
+_LOOKS_LIKE_CODE = re.compile(
+    r"!?[^\W\d]\w*(?:[?!]?\.[^\W\d]\w*)*(?:[(\[].*|\s*(?:=>|[=!<>]=|\?\?|&&|\|\|).+|\s+[?<>+-]\s.+)?|\(.*|async .*",
+    re.DOTALL,
+)
+_TYPE_PARAMETER = re.compile(r"T(?:[A-Z][a-z]\w*)?")
 _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 )
@@ -117,6 +121,8 @@ class Transcript:
         plain = text[start : max(text.find(quote, start), start)]
         is_of_model = name in _OF_THE_MODEL and (name != "for" or tag == "partial")
         is_code = name.startswith("@") or name in ("asp-items", "model") or is_of_model or is_component
+        if is_component and _TYPE_PARAMETER.fullmatch(name) and "(" not in plain and plain:
+            return self._copy(start + plain.startswith("@"), start + len(plain), "_=default(%s);") + 1
         if is_code and "@" not in plain and _LOOKS_LIKE_CODE.fullmatch(plain):
             opening = plain.find("(")
             stop = start + len(plain)

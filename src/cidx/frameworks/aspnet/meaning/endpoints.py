@@ -33,7 +33,12 @@ def mapped(db: Db, file: File) -> Iterator[Route]:
             names[made.slot] = spelt.text_given(db, file, use, call, 0) or ""
     for use, call in calls_named(db, file, *MAPPING):
         path = spelt.text_given(db, file, use, call, 0, "pattern")
-        if not isinstance(callee := call.callee, Member) or path is None or called(db, file, call):
+        if (
+            not isinstance(callee := call.callee, Member)
+            or path is None
+            or not spelt.is_known(path)
+            or called(db, file, call)
+        ):
             continue
         listed = spelt.items(spelt.given(db, file, use, call, 1)) if callee.name == "MapMethods" else []
         methods = MAPPING[callee.name] or tuple(each.text.strip('"').rpartition(".")[2].upper() for each in listed)
