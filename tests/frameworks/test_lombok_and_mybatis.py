@@ -77,6 +77,12 @@ MAPPER = """
 def test_a_mapper_names_properties_methods_and_result_maps(project):
     p = project(MAPPER)
     p.assert_references()
+    assert p.defined("find") == ["lib/Loans.java:5"]
+    assert [each["name"] for each in p.everything("outline_file", path="Loans.xml")][:3] == [
+        "whole",
+        "set",
+        "insert add",
+    ]
     for symbol, line in (("Loans.find", 15), ("whole", 15), ("lib.Loans", 1)):
         assert [(each["path"], each["line"]) for each in p.everything("find_references", symbol=symbol)] == [
             ("Loans.xml", line)

@@ -38,7 +38,8 @@ from flask_restful import Api, Resource
 BASE = "/about"
 class Item(Resource):
     def «GET-api-items-2»get(self, id): ...
-def init(app):
+def init(app, anywhere):
+    app.add_url_rule(anywhere, view_func=init)
     @app.route(f"{BASE}/team")
     def «GET-about-team»team(): ...
     Api(app, prefix="/api").add_resource(Item, "/items/<id>")
@@ -153,13 +154,14 @@ public class HomeController : Controller {
     public IActionResult «POST-home-edit-3»Save(int id) => View();
 }
 #- Web/Pages/Basket/Index.cshtml
-@page "{id?}"
+@page "{handler?}"
 @model Web.Pages.Basket.IndexModel
 #- Web/Pages/Basket/Index.cshtml.cs
 namespace Web.Pages.Basket;
 public class IndexModel : PageModel {
     public void «GET-basket»OnGet() {}
-    public void «POST-basket-2»OnPostAsync() {}
+    public void «POST-basket»OnPostAsync() {}
+    public void «POST-basket-empty»OnPostEmpty() {}
 }
 #- Web/Pages/Counter.razor
 «GET-count-3»@page "/count/{start:int}"
@@ -245,6 +247,7 @@ def test_a_request_finds_its_handler(project, text):
         answer = p.call("search_code", query=marker.label.replace("-", " /", 1).replace("-", "/"))
         found[marker.label] = (places(answer["results"][:1]), [each["confidence"] for each in answer["results"][:1]])
     assert found == {marker.label: ([marker.at], ["high"]) for marker in p.markers}
+    assert p.call("search_code", query="GET /no/such/place")["mode"] != "route"
 
 
 def test_an_endpoint_s_name_uses_its_view(project):

@@ -58,7 +58,7 @@ def test_a_component_and_its_code_behind_share_their_members(project):
         namespace App.Shared;
         public partial class Badge { int Twice() => «typed»Count * 2; }
         #- App/Pages/Home.razor
-        <Badge «convention»Count="3" />
+        <Badge T="int?" Title="Really?" «convention»Count="3" />
         <Badge @bind-«convention»Count="own">@Twice()</Badge>
         <Other «none»Count="3" />
     """)
@@ -83,6 +83,7 @@ def test_bindings_follow_their_data(project):
       </Grid>
       <m:Cart x:Name="Held" «typed»Total="3"/>
       <Label Content="{Binding «typed»Total, ElementName=Held}"/>
+      <Label Content="{Binding «typed»Total, x:DataType=m:Cart}"/>
       <!-- <Label Content="{Binding Total}"/> -->
     </Window>
     #- Web/Main.xaml.cs
@@ -100,6 +101,8 @@ def test_xaml_names_handlers_commands_types_and_resources(project):
           <Button Command="{Binding SaveCommand}" Content="{Binding Minutes}" Style="{StaticResource Big.Button}"/>
         </Window>
         #- Theme.xaml
+        <ResourceDictionary><Style x:Key="Big.Button"/></ResourceDictionary>
+        #- Dark.xaml
         <ResourceDictionary><Style x:Key="Big.Button"/></ResourceDictionary>
         #- Main.xaml.cs
         namespace Egg;

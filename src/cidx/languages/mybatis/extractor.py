@@ -1,4 +1,4 @@
-"""The facts of a mapper: its result maps and fragments are definitions, and all that it names is a link."""
+"""The facts of a mapper: its statements, result maps and fragments are definitions, and all that it names is a link."""
 
 from __future__ import annotations
 
@@ -60,11 +60,12 @@ class _Reader:
             self._facts.package = tag.get("namespace")
         elif tag.name in _STATEMENTS and name:
             self._link(name, tag.attributes["id"].offset, STATEMENT, scope)
-            scope = _Scope(Special(PARAMETERS, (Literal(name), Literal(tag.get("parameterType")))), {})
+            given = Special(PARAMETERS, (Literal(name), Literal(tag.get("parameterType"))))
+            scope = _Scope(given, {}, self._define(tag, f"{tag.name} {name}", "key"))
         elif tag.name in ("resultMap", "sql") and name:
-            line = self._document.line(tag.attributes["id"].offset)
-            defined = Definition(name, "constant", line, self._document.line(tag.offset), line, f"{tag.name} {name}")
-            scope = _Scope(Literal(tag.get("type")) if tag.get("type") else None, {}, self._facts.define(defined))
+            scope = _Scope(
+                Literal(tag.get("type")) if tag.get("type") else None, {}, self._define(tag, name, "constant")
+            )
         for attribute, value in tag.attributes.items():
             if attribute in _KINDS:
                 for each in _PATH.finditer(value.text):
@@ -80,6 +81,11 @@ class _Reader:
             item = Element(reduce(Member, *self._rooted(tag.get("collection"), scope)))
             return scope._replace(items={**scope.items, tag.get("item"): item, tag.get("index"): None})
         return scope
+
+    def _define(self, tag: Tag, name: str, kind: str) -> int:
+        """A statement's name has its verb before it, since its id alone is a use of the mapper's method."""
+        first, line = self._document.line(tag.offset), self._document.line(tag.attributes["id"].offset)
+        return self._facts.define(Definition(name, kind, line, first, line, f"{tag.name} {tag.get('id')}"))
 
     def _short(self, value: Expr | None) -> Expr | None:
         return value if isinstance(value, Literal | Special | None) else self._facts.bind(Binding(None, (value,)))

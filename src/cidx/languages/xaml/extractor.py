@@ -14,7 +14,7 @@ from cidx.lower.elements import Document, End, Tag, Text
 
 _OWN_NAMESPACE = re.compile(r"(?:clr-namespace|using):([\w.]+)")
 _EXTENSION = re.compile(r"\s*\{\s*([\w:.]+)")
-_KEYWORD = re.compile(r"\s*(?:(\w+)\s*=)?\s*")
+_KEYWORD = re.compile(r"\s*(?:(?:x:)?(\w+)\s*=)?\s*")
 _PUNCTUATION = re.compile(r"'[^']*'|[{}(),]")
 _PREFIXED = re.compile(r"(?:(\w+):)?(\w+)(?:\.(\w+))?")
 _STEP = re.compile(r"'[^']*'|\[[^\]]*\]|\(?(?P<typed>\w+:\w+(?:\.\w+)?)\)?|(?P<name>[#$]?[^\W\d]\w*)|[(,]")
@@ -169,16 +169,16 @@ class _Reader:
         first = next(
             (plain[key] for key in ("", "Path", "Type", "TypeName", "ResourceKey", "Member") if key in plain), None
         )
-        if "AncestorType" in plain:
-            inner["AncestorType"] = self._type(plain["AncestorType"])
+        inner |= {key: self._type(each) for key, each in plain.items() if key in _NAMING_A_TYPE}
         if name in _BINDINGS:
             start = {"x:Bind": scope.compiled, "TemplateBinding": scope.target}.get(name, scope.data)
             start = self._element(plain["ElementName"]) if "ElementName" in plain else start
             start = inner.get("Source", inner.get("RelativeSource", start))
+            start = inner.get("DataType", start)
             return self._path(first, start) if first else start
         if name == "RelativeSource":
             return scope.target if first and first.text == "TemplatedParent" else inner.get("AncestorType")
-        if name in ("x:Type", "d:DesignInstance"):
+        if name in ("x:Type", "d:DesignInstance", "DataTemplate"):
             return self._type(first) if first else inner.get("Type") or inner.get("")
         if first and name in ("x:Static", "x:Reference"):
             return (

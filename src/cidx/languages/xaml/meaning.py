@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import posixpath
+
 from msgspec.structs import replace
 
 from cidx.facts.files import File
@@ -16,6 +18,19 @@ def resources(db: Db, file: File, key: str) -> Meaning:
     """The file's own; or else those of every dictionary, as each theme or language has the same keys."""
     found = [each for each in db.definitions(key, file) if each.definition.kind == "key"]
     return defined_by([each for each in found if each.file == file] or found, "convention")
+
+
+def _declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...] | None:
+    """The dictionaries of one folder are taken to stand in for each other, as themes and translations do."""
+
+    def folder_of(each: Symbol) -> str | None:
+        path = each.file.path
+        return None if f"{path}.cs" in db.store.by_path else posixpath.dirname(path)
+
+    if symbol.definition.kind != "key" or folder_of(symbol) is None:
+        return (symbol,)
+    keys = (each for each in db.definitions(symbol.name, symbol.file) if each.definition.kind == "key")
+    return tuple(each for each in keys if folder_of(each) == folder_of(symbol))
 
 
 def _takes_an_event(db: Db, method: Symbol) -> bool:
@@ -35,4 +50,4 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
     return defined_by((each for each in found if link.kind == ATTACHED or _takes_an_event(db, each)), "convention")
 
 
-PROFILE = replace(CSHARP, is_template=True, link=_link)
+PROFILE = replace(CSHARP, is_template=True, link=_link, declarations=_declarations)

@@ -94,6 +94,7 @@ def of_page(db: Db, file: File) -> Iterator[Route]:
             whole = re.sub(r"/Index$", "(/Index)", f"/{name[0]}{name[1]}".replace("//", "/"))
             path = f"{whole}/{path}".rstrip("/")
         handlers = sorted(page_handlers(db, file), key=lambda each: bool(each[2]))
-        yield from (Route(file, link.line, path, (method,), handler) for handler, method, _ in handlers)
+        for handler, method, own in handlers:
+            yield Route(file, link.line, re.sub(r"/\{handler\??\}", own and f"/{own}", path), (method,), handler)
         if all(method != "GET" for _, method, _ in handlers):
             yield Route(file, link.line, path, ("GET",))
