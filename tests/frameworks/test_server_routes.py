@@ -33,6 +33,17 @@ class Lines(MethodView):
     def get(self): ...
     def «POST-v1-carts-3-lines»post(self): ...
 lines.add_url_rule("/", view_func=Lines.as_view("all"))
+#- shop/more.py
+from shop.carts import hidden
+def register(on, rules, view):
+    for rule in rules:
+        on.add_url_rule(rule, view_func=view)
+from flask import Blueprint
+loose = Blueprint("loose", __name__, url_prefix=read_setting())
+@loose.route("/")
+def anywhere(): ...
+def «GET-hidden-b»second(): ...
+register(hidden, rules=["/a", "/b"], view=second)
 #- shop/pages.py
 from flask_restful import Api, Resource
 BASE = "/about"
@@ -383,3 +394,47 @@ def test_a_dependency_is_called_for_what_asks_for_it(project):
         db = resolver_for(context.snapshot)
         found = invocations(db, db.definitions("load")[0])
         assert [(each.file.path, each.line) for each in found] == [("deps.py", 4), ("api.py", 2)]
+
+
+def test_a_parameter_holds_what_its_dependency_gives(project):
+    project("""
+        #- api.py
+        from fastapi import Depends
+        class Store:
+            def «def»save(self): ...
+        def opened():
+            yield Store()
+        def write(other, store=Depends(opened)):
+            store.«typed»save()
+            other.«name-only»save()
+    """).assert_references()
+
+
+def test_spring_s_keys_are_used_by_code_and_templates(project):
+    p = project("""
+        #- src/main/resources/messages.properties
+        # pet.lost
+        intro=See \\
+          pet.lost=below
+        pet.lost = Lost
+        #- src/main/resources/messages_de.properties
+        pet.lost: Verloren
+        #- src/main/resources/application.yml
+        shop:
+          limit: 3
+        #- src/main/resources/templates/a.html
+        <p th:text="#{pet.lost}"></p>
+        #- src/main/java/Pets.java
+        import org.springframework.beans.factory.annotation.Value;
+        class Pets {
+            @Value("${shop.limit:5}") int most;
+            String lost() { return messages.getMessage("pet.lost", null, null); }
+        }
+    """)
+    assert sorted(p.defined("pet.lost")) == [
+        "src/main/resources/messages.properties:4",
+        "src/main/resources/messages_de.properties:1",
+    ]
+    found = places(p.everything("find_references", symbol="pet.lost"))
+    assert sorted(found) == ["src/main/java/Pets.java:4", "src/main/resources/templates/a.html:1"]
+    assert places(p.everything("find_references", symbol="shop.limit")) == ["src/main/java/Pets.java:3"]

@@ -46,6 +46,8 @@ def handler(db: Db, file: File, written: Expr | None, depth: int = 3) -> Symbol 
     """The function or class that an argument names. It may be wrapped, or be made by a function of the repository."""
     inner = db.unshared(file, written)
     if isinstance(inner, Call) and depth:
+        if isinstance(inner.callee, Member) and inner.callee.name == "as_view":
+            return handler(db, file, inner.callee.of, 0)
         wrapped = (handler(db, file, each, depth - 1) for each in reversed(inner.arguments))
         found = next(filter(None, wrapped), None) or handler(db, file, inner.callee, 0)
         return found or (handler(db, file, inner.callee.of, depth - 1) if isinstance(inner.callee, Member) else None)

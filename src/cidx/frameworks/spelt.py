@@ -147,6 +147,11 @@ def is_known(path: str) -> bool:
     return path.strip("/") != ANYTHING
 
 
+def as_prefix(path: str) -> str | None:
+    """For a `Mount`, which has None for a prefix that is not known."""
+    return path if is_known(path) else None
+
+
 def _term(db: Db, spelt: Spelt, depth: int) -> str:
     def filled(found: re.Match[str]) -> str:
         inner = found[found.lastindex] if found.lastindex else None

@@ -10,17 +10,19 @@ from msgspec.structs import replace
 from cidx.facts.expressions import Member
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, IMPORT, Link
-from cidx.frameworks import serving
+from cidx.frameworks import serving, spelt
 from cidx.frameworks.decorated import VERBS, Sent, answered, decorating, routers, sent, setting
 from cidx.frameworks.origins import Origin, made_at, origins
 from cidx.languages.html.vocabulary import ROUTE
+from cidx.languages.python.meaning.standard import ITERATORS
 from cidx.semantics import routes
+from cidx.semantics.containers import element
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.qualified import is_named
 from cidx.semantics.routing import Mount, Route
 from cidx.semantics.sites import argument, argument_of, calls_named
-from cidx.semantics.values import Invocation, Meaning, Symbol, symbols_in
+from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Invocation, Meaning, Symbol, meaning_of, symbols_in, union
 
 _PACKAGES = ("fastapi", "starlette")
 _ROUTERS = (
@@ -84,14 +86,14 @@ def _constructed(db: Db, file: File, *kinds: str) -> Iterator[Sent]:
 
 def _within(db: Db, router: Origin) -> Mount:
     has_prefix = router.call is not None and "prefix" in router.call.keywords
-    return Mount((router,), router, setting(db, router, None, "prefix") or "" if has_prefix else "")
+    return Mount((router,), router, spelt.as_prefix(setting(db, router, None, "prefix") or "") if has_prefix else "")
 
 
 def _including(db: Db, site: Sent, prefix: str | None, children: list[Origin]) -> Iterator[Mount]:
     name = site.text(db, None, "name") if site.method.lower() == "mount" else None
     for child in children:
         if site.file.role != "test" or child.file.role == "test":
-            yield Mount(site.router, (child,), prefix or "", f"{name}:" if name else "")
+            yield Mount(site.router, (child,), spelt.as_prefix(prefix or ""), f"{name}:" if name else "")
 
 
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
@@ -101,6 +103,20 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
         if not isinstance(callee, Member) or callee.name not in ("url_for", "url_path_for"):
             return None
     return serving.named_routes(routes.named(db, link.text)) if _is_used(db) else None
+
+
+def _parameter(db: Db, function: Symbol, name: str) -> Meaning | None:
+    """One with no type holds what its dependency returns or yields."""
+    file = function.file
+    if "Depends" not in db.body(file).names or not _is_used(db):
+        return None
+    declared = spelt.arguments_at(db, file, function.definition.line, function.name)
+    for default in (each for each in declared if each.keyword == name and each.text.startswith("Depends(")):
+        for asked in spelt.referred(db, default._replace(text=default.text[len("Depends(") : -1].strip())):
+            result = db.call(db.value_of(asked), CallSite(file))
+            is_yielded = isinstance(result, Foreign) and result.name in ITERATORS
+            return meaning_of(union((element(db, result) if is_yielded else result, UNKNOWN)))
+    return None
 
 
 def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
@@ -127,5 +143,5 @@ def _asking(db: Db, asked: Invocation) -> Iterator[Invocation]:
 
 
 PLUGIN: Plugin[Db] = Plugin(
-    name="fastapi", link=_link, route_files=_route_files, routes=_routes, invocations=_invocations
+    name="fastapi", link=_link, parameter=_parameter, route_files=_route_files, routes=_routes, invocations=_invocations
 )

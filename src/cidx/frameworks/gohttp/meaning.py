@@ -57,7 +57,7 @@ def _routes(db: Db, file: File) -> Iterator[Route | Mount]:
         if isinstance(callee := call.callee, Member) and len(call.arguments) > 1:
             is_default = qualified_name(db, db.value(file, callee)) in _OF_THE_DEFAULT
             for place in [_Place("http", "default")] if is_default else _places(db, file, callee.of):
-                yield Mount(place.root, place, place.prefix)
+                yield Mount(place.root, place, spelt.as_prefix(place.prefix))
                 yield from _added(db, file, use, call, callee.name, place)
 
 
@@ -95,7 +95,7 @@ def _methods(written: list[spelt.Spelt]) -> tuple[str, ...]:
 def _mounted(db: Db, file: File, written: Expr | None, place: _Place, prefix: str) -> Iterator[Mount]:
     """A router that is a handler sees the whole path, unless a prefix is stripped. It may be inside middleware."""
     for child in _places(db, file, written):
-        yield Mount(place, child.root, prefix)
+        yield Mount(place, child.root, spelt.as_prefix(prefix))
     call = db.unshared(file, written)
     if isinstance(call, Call) and isinstance(written, Local) and call.arguments and not _places(db, file, written):
         made = Origin(file, written.index, call)

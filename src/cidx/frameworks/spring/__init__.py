@@ -1,3 +1,3 @@
 """Spring MVC and WebFlux, and the annotations of Jakarta REST."""
 
-FAMILIES = ("java",)
+FAMILIES = ("java", "html")

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from cidx.facts.expressions import Member
+from cidx.facts.expressions import Expr, Member
 from cidx.facts.files import File
-from cidx.frameworks import serving
+from cidx.frameworks import serving, spelt
 from cidx.frameworks.decorated import VERBS, Sent, answered, decorating, is_kind, routers, sent, setting
+from cidx.frameworks.flask.meaning import wrappers
 from cidx.frameworks.origins import Origin, origins
 from cidx.semantics.db import Db
 from cidx.semantics.routing import Mount, Route
@@ -34,37 +35,46 @@ def is_used(db: Db) -> bool:
 
 def route_files(db: Db) -> list[File]:
     words = ("route", "websocket", "add_url_rule", "add_resource", *VERBS)
-    return serving.holding(db, "python", words, _DECLARING) if is_used(db) else []
+    if not is_used(db):
+        return []
+    wrapping = serving.holding(db, "python", (each.function.name for each in wrappers.wrappers(db)))
+    return [*serving.holding(db, "python", words, _DECLARING), *wrapping]
 
 
 def declared(db: Db, file: File) -> Iterator[Route | Mount]:
     if file.language != "python" or file.problem or not is_used(db):
         return
-    sites: list[tuple[Sent, str | None, Symbol | None]] = [
-        (site, site.text(db, 0, "rule"), handler)
-        for site, handler in decorating(db, file, ROUTERS, "route", "websocket", *VERBS)
-    ]
+    rules = list(_rules(db, file))
+    for site, path, handler, view in rules:
+        if path is not None:
+            yield from answered(db, site, path, handler, _endpoint(db, site, handler, view), site.router)
+    for router in dict.fromkeys(site.router for site, *_ in rules):
+        yield from _mounts(db, router, ())
+
+
+def _rules(db: Db, file: File) -> Iterator[tuple[Sent, str | None, Symbol | None, Expr | None]]:
+    """Each with its path and its handler, and the argument that names that."""
+    for site, handler in decorating(db, file, ROUTERS, "route", "websocket", *VERBS):
+        yield site, site.text(db, 0, "rule"), handler, None
     for site in sent(db, file, ROUTERS, "add_url_rule"):
-        sites.append((site, site.text(db, 0, "rule"), serving.handler(db, file, argument(site.call, 2, "view_func"))))
+        view = argument(site.call, 2, "view_func")
+        yield site, site.text(db, 0, "rule"), serving.handler(db, file, view), view
+    for site, path, view in wrappers.rules(db, file, ROUTERS):
+        yield site, path, serving.handler(db, file, view), view
     for site in sent(db, file, ROUTERS, "add_resource"):
         resource = serving.handler(db, file, argument(site.call, 0))
         count = len(site.call.arguments) - len(site.call.keywords)
-        sites += [(site, site.text(db, place), resource) for place in range(1, count)]
-    for site, path, handler in sites:
-        if path is not None:
-            yield from answered(db, site, path, handler, _endpoint(db, site, handler), site.router)
-    for router in dict.fromkeys(site.router for site, _, _ in sites):
-        yield from _mounts(db, router, ())
+        yield from ((site, site.text(db, place), resource, None) for place in range(1, count))
 
 
 def _is(db: Db, made: Origin, kinds: tuple[str, ...]) -> bool:
     return made.call is not None and is_kind(db, made.file, db.value(made.file, made.call.callee), kinds)
 
 
-def _endpoint(db: Db, site: Sent, handler: Symbol | None) -> str:
+def _endpoint(db: Db, site: Sent, handler: Symbol | None, view: Expr | None) -> str:
     if named := site.text(db, 1 if site.method == "add_url_rule" else None, "endpoint"):
         return named
-    for made in origins(db, site.file, argument(site.call, 2, "view_func")):
+    for made in origins(db, site.file, view):
         if made.name == "as_view":
             return setting(db, made, 0, "name") or ""
     if handler is None:
@@ -92,7 +102,7 @@ def _mounts(db: Db, router: Origin, inside: tuple[Origin, ...]) -> Iterator[Moun
         prefix = setting(db, router, None, "path") or setting(db, router, 0, "name") or ""
         found = [(host, site.text(db, 1, "path") or prefix, "") for site, host in _registrations(db).get(router, ())]
     for host, prefix, namespace in found:
-        yield Mount(host, router, prefix, namespace)
+        yield Mount(host, router, spelt.as_prefix(prefix), namespace)
         yield from _mounts(db, host, (*inside, router)) if host else ()
 
 

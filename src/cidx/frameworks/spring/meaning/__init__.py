@@ -9,7 +9,7 @@ from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag, Link
 from cidx.frameworks import serving
 from cidx.frameworks.spelt import annotations_of
-from cidx.frameworks.spring.meaning import mappings, model
+from cidx.frameworks.spring.meaning import keys, mappings, model
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.routing import Route
@@ -24,7 +24,11 @@ _TESTING_A_VIEW = "name"  # as in `view().name("owners/list")`
 
 
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
-    if not _VIEW_NAME.fullmatch(link.text):
+    return _view(db, file, link) or keys.link(db, file, link)
+
+
+def _view(db: Db, file: File, link: Link) -> Meaning | None:
+    if file.language == "html" or not _VIEW_NAME.fullmatch(link.text):
         return None
     name = link.text.lstrip("/")
     paths = (path for suffix in _VIEW_SUFFIXES for path in db.store.layout.ending_in(name + suffix))
@@ -51,7 +55,7 @@ def _names_a_view(db: Db, file: File, link: Link) -> bool:
 
 
 def _template_scope(db: Db, file: File, link: Link) -> Value | None:
-    return model.Model(file) if _link(db, file, link) else None
+    return model.Model(file) if _view(db, file, link) else None
 
 
 def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:

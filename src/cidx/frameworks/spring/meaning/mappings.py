@@ -36,7 +36,7 @@ def _is_a_resource(db: Db, file: File) -> bool:
 
 def declared(db: Db, file: File) -> Iterator[Route | Mount]:
     """A controller answers the mappings that it inherits too. Those of a declarative client are not served."""
-    names = db.body(file).names if not file.problem else ()
+    names = db.body(file).names if not file.problem and db.family(file) == "java" else ()
     if not any(each in names for each in (*_MAPPINGS, *CONTROLLERS)) and not (names and _is_a_resource(db, file)):
         return
     for index, definition in enumerate(db.outline(file).definitions):
@@ -50,7 +50,9 @@ def declared(db: Db, file: File) -> Iterator[Route | Mount]:
         outer = next((each for kind in family for each in annotations_of(db, kind) if each.name in _PREFIXING), None)
         if found:
             context = _context_path(db, file)
-            yield from (Mount(None, holder, f"{context}/{each.lstrip('/')}") for each in _paths(db, outer))
+            yield from (
+                Mount(None, holder, spelt.as_prefix(f"{context}/{each.lstrip('/')}")) for each in _paths(db, outer)
+            )
             yield from found
 
 
@@ -62,7 +64,11 @@ def _of_methods(db: Db, holder: Symbol, family: list[Symbol]) -> Iterator[Route]
                 continue
             for mark, methods, paths in _mapped(db, method):
                 line = mark.line if kind == holder else (own if own != method else holder).definition.line
-                yield from (Route(holder.file, line, path, methods, own, router=holder) for path in paths)
+                yield from (
+                    Route(holder.file, line, path, methods, own, router=holder)
+                    for path in paths
+                    if spelt.is_known(path)
+                )
 
 
 def _mapped(db: Db, method: Symbol) -> Iterator[tuple[Annotation, tuple[str, ...], list[str]]]:

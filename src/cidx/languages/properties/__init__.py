@@ -1,0 +1,5 @@
+"""Java's files of properties: settings, and bundles of messages."""
+
+from cidx.languages.policy import Language
+
+LANGUAGES = (Language(name="properties", suffixes=(".properties",), content="config"),)
