@@ -87,3 +87,17 @@ def test_a_mapper_names_properties_methods_and_result_maps(project):
         assert [(each["path"], each["line"]) for each in p.everything("find_references", symbol=symbol)] == [
             ("Loans.xml", line)
         ]
+
+
+def test_a_builder_adds_one_item_under_the_singular_name(project):
+    project("""
+        #- Zoo.java
+        import lombok.*;
+        @Builder
+        class Zoo { @Singular private java.util.List<String> «def»cages; }
+        #- Plan.java
+        class Plan {
+            Object one() { return Zoo.builder().«convention»cage("a"); }
+            Object none() { return Zoo.builder().«convention»clearCages(); }
+        }
+    """).assert_references()

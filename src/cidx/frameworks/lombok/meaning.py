@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from cidx.facts.expressions import Space
 from cidx.facts.model import Flag
 from cidx.frameworks import serving
+from cidx.frameworks.inflection import plural, singular
 from cidx.frameworks.spelt import Annotation, annotations_of
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
@@ -109,7 +110,7 @@ def _of_builder(db: Db, builder: Builder, name: str) -> Meaning:
         return meaning_of(function_taking(built.symbol.file, giving=built))
     bare = name.removeprefix(_option(mark, "setterPrefix", "")).removeprefix("clear")
     bare = bare[:1].lower() + bare[1:]
-    for spelt in dict.fromkeys((name, bare, f"{bare}s", f"{bare}es", f"{bare[:-1]}ies")):
+    for spelt in dict.fromkeys((name, bare, plural(bare))):
         for field in _fields_behind(db, built, spelt):
             is_field = field.symbol and field.symbol.name == spelt and field.symbol.definition.kind == "field"
             if is_field and (spelt in (name, bare) or "Singular" in _marks(db, field.symbol)):
@@ -148,10 +149,9 @@ def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
         name[:1].upper() + name[1:],
         _option(_builder_mark(db, holder) if holder else None, "setterPrefix", ""),
     )
-    one = re.sub(r"ies$", "y", name) if name.endswith("ies") else re.sub(r"(?:(?<=ss|ch|sh|.x)e)?s$", "", name)
-    singular = (one, f"clear{capital}") if "Singular" in _marks(db, symbol) else ()
+    one_by_one = (singular(name), f"clear{capital}") if "Singular" in _marks(db, symbol) else ()
     built = [prefix + capital if prefix else name] if holder and _builder_mark(db, holder) else []
-    return [*_accessors(db, symbol), *singular, *built]
+    return [*_accessors(db, symbol), *one_by_one, *built]
 
 
 PLUGIN: Plugin[Db] = Plugin(name="lombok", member=_member, spellings=_spellings)

@@ -11,6 +11,7 @@ from cidx.facts.files import File
 from cidx.frameworks import serving, spelt
 from cidx.frameworks.decorated import VERBS, Sent, answered, decorating, is_kind, routers, sent, setting
 from cidx.frameworks.flask.meaning import wrappers
+from cidx.frameworks.inflection import snake
 from cidx.frameworks.origins import Origin, origins
 from cidx.semantics.db import Db
 from cidx.semantics.routing import Mount, Route
@@ -26,7 +27,6 @@ _BLUEPRINTS = (
 _APIS, _NAMESPACES = ("flask_restful.Api", "flask_restx.Api"), ("flask_restx.Namespace",)
 ROUTERS: Final = (*_APPLICATIONS, *_BLUEPRINTS, *_APIS, *_NAMESPACES)
 _DECLARING = re.compile(rb"@[\w.]+\.(?:route|websocket|%s)\(|\.add_(?:url_rule|resource)\(" % "|".join(VERBS).encode())
-_WORD_START = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def is_used(db: Db) -> bool:
@@ -80,7 +80,7 @@ def _endpoint(db: Db, site: Sent, handler: Symbol | None, view: Expr | None) -> 
     if handler is None:
         return ""
     if _is(db, site.router, _NAMESPACES):
-        return f"{setting(db, site.router, 0, 'name')}_{_WORD_START.sub('_', handler.name).lower()}"
+        return f"{setting(db, site.router, 0, 'name')}_{snake(handler.name)}"
     return handler.name.lower() if _is(db, site.router, _APIS) else handler.name
 
 

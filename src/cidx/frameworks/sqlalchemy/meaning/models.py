@@ -11,6 +11,7 @@ from cidx.facts.expressions import Applied, Call, Expr, Literal, Member
 from cidx.facts.files import File
 from cidx.frameworks import serving, spelt
 from cidx.frameworks.decorated import is_kind
+from cidx.frameworks.inflection import snake
 from cidx.semantics.db import Db
 from cidx.semantics.ownership import members_of
 from cidx.semantics.qualified import inherits, qualified_name
@@ -22,7 +23,6 @@ RELATING: Final = ("relationship", "Relationship", "dynamic_loader")
 _MAPPING = ("Column", "mapped_column", *RELATING)
 _EXTENSION = ("flask_sqlalchemy.SQLAlchemy", "flask_sqlalchemy.extension.SQLAlchemy")
 _WRAPPERS, _LAZY_WRAPPERS = ("Mapped",), ("WriteOnlyMapped", "DynamicMapped")
-_WORD_START = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 class Rows(Value, frozen=True):
@@ -100,7 +100,7 @@ def models_of_table(db: Db, table: str) -> list[Symbol]:
             for kind in (each for each in kinds if is_model(db, each)):
                 named = [each for field in db.own_members(kind, "__tablename__") for each in db.shape(field).values]
                 told = [each.text for each in named if isinstance(each, Literal)]
-                for name in told or {kind.name.lower(), _WORD_START.sub("_", kind.name).lower()}:
+                for name in told or {kind.name.lower(), snake(kind.name)}:
                     found.setdefault(name, []).append(kind)
         return found
 
