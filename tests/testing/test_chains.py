@@ -241,3 +241,61 @@ def test_a_handler_written_in_its_route(project, chosen):
         test('writes', () => request(app).post('/users/' + id))
     """)
     assert chosen(made, "load").names == ["reads"]
+
+
+def test_each_change_keeps_its_tests_and_one_with_none_is_named(project):
+    made = project("""
+        #- a.py
+        def sure(): ...
+        def lonely(): ...
+        #- b.py
+        class Quiet:
+            def __len__(self): ...
+        class Maker:
+            def __call__(self): return Quiet()
+        #- tests/test_all.py
+        import a, b
+        def test_one(): a.sure()
+        def test_two(): a.sure()
+        def test_far(): b.Maker()
+    """)
+    answer = made.call("change_impact", targets=["sure", "lonely", "__len__"], relation="tests")
+    assert [each["symbol"] for each in answer["results"]] == ["test_one", "test_two", "test_far"]
+    assert "No chain of calls leads from a test to lonely." in answer["notes"]
+
+
+def test_one_line_of_routes_leads_only_to_the_action_that_changed(project, chosen):
+    made = project("""
+        #- Gemfile
+        gem "rails"
+        #- config/routes.rb
+        Rails.application.routes.draw do
+          resources :posts, only: [:index, :create]
+        end
+        #- app/controllers/posts_controller.rb
+        class PostsController < ActionController::Base
+          def index; end
+          def create; end
+        end
+        #- spec/posts_spec.rb
+        describe "posts" do
+          it("lists") { get "/posts" }
+          it("makes") { post "/posts" }
+        end
+    """)
+    assert chosen(made, "create").names == ["makes"]
+
+
+def test_a_test_that_starts_the_program(project, chosen):
+    made = project("""
+        #- Cargo.toml
+        [package]
+        name = "tool"
+        #- src/main.rs
+        fn greet() {}
+        fn main() { greet() }
+        #- tests/cli.rs
+        #[test]
+        fn runs() { std::process::Command::new(env!("CARGO_BIN_EXE_tool")); }
+    """)
+    assert chosen(made, "greet").commands == ["cargo test --test=cli -- --exact runs"]

@@ -25,6 +25,7 @@ from cidx.semantics.values import Symbol
 
 _PARAMETRISED = frozenset({"rstest", "test_case"})  # each case is a test of its own, below the function's name
 _MARKS = frozenset({"test", "quickcheck", "wasm_bindgen_test", *_PARAMETRISED})
+_STARTS_A_PROGRAM = re.compile(rb"cargo_bin|CARGO_BIN_EXE_|current_exe")
 _MACRO = re.compile(r"\s*(\w*test\w*)!\s*[({]\s*([a-z_]\w*)\s*,")
 
 
@@ -58,6 +59,19 @@ def _cases(db: Db, file: File, suite: Symbol | None) -> Iterator[Case]:
             yield Case(file, "::".join((*path, *names)), names, block.span[0], block.span)
 
 
+def _prepares(db: Db, symbol: Symbol) -> list[Symbol]:
+    """Integration tests may start the package's program."""
+    is_main = symbol.name == "main" and symbol.definition.parent < 0 and symbol.file.role == "source"
+    package = folder_with(db, symbol.file, "Cargo.toml") if is_main and "src/" in symbol.file.path else None
+    if package is None:
+        return []
+    paths = db.store.layout.under(posixpath.join(package, "tests"))
+    tests = [file for path in paths if (file := db.store.by_path[path]).language == symbol.file.language]
+    starting = [each for each in tests if _STARTS_A_PROGRAM.search(db.store.text(each))]
+    has_helper = any(_MARKS.isdisjoint(db.body(each).names) for each in starting)
+    return [db.symbol(each, -1) for each in (tests if has_helper else starting)]
+
+
 def _target(db: Db, file: File, package: str) -> tuple[str, ...]:
     root = crates.crate_root(db, file)
     own = next(manifests.around(db.store, file), None)
@@ -82,4 +96,6 @@ def _commands(db: Db, chosen: Sequence[Case]) -> Iterator[Command]:
         yield Command(("cargo", "test", *manifest, *targets, "--", *(("--exact",) if is_exact else ()), *names))
 
 
-RUNNER = Runner(name="cargo test", claims=_claims, cases=_cases, commands=_commands, settings=("Cargo.toml",))
+RUNNER = Runner(
+    name="cargo test", claims=_claims, cases=_cases, commands=_commands, prepares=_prepares, settings=("Cargo.toml",)
+)

@@ -19,9 +19,24 @@ def plausible(walk: Walk) -> set[Case]:
     loosely = _reaching(walk, bits, needed)
     found = _reaching(walk, bits, {each for each in needed if not loosely.get(each)})  # no chain shows who makes these
     tests = 0
-    for node in walk.starts:
+    for node in (each for first in walk.starts.values() for each in first):
         tests |= found.get(node, 0)
     return {case for case, bit in bits.items() if tests & bit}
+
+
+def untested(walk: Walk) -> list[Node]:
+    """The changes from which every chain was followed, and none led to a test."""
+    earlier: dict[Node, list[Node]] = {}
+    for node, steps in walk.followed.items():
+        for step in steps:
+            earlier.setdefault(step.to, []).append(node)
+    waiting = [*walk.reached, *walk.unfollowed]
+    leading = set(waiting)
+    while waiting:
+        new = [each for each in earlier.get(waiting.pop(), ()) if each not in leading]
+        leading.update(new)
+        waiting += new
+    return [change for change, first in walk.starts.items() if leading.isdisjoint(first)]
 
 
 def _reaching(walk: Walk, bits: dict[Case, int], granted: set[Node]) -> dict[Node, int]:

@@ -58,6 +58,10 @@ def ranked(db: Db, reached: Mapping[Case, Chain]) -> list[Case]:
     for case in sorted(reached, key=place):
         costs[case] += min(weights.MOST_REPEATED, weights.REPEATED * earlier[case.file, case.names[:-1]])
         earlier[case.file, case.names[:-1]] += 1
+    served: Counter[object] = Counter()
+    for case in sorted(reached, key=place):
+        served[reached[case].change] += 1
+        costs[case] += weights.SAME_CHANGE * math.log(served[reached[case].change])
     return sorted(reached, key=lambda case: (reached[case].is_guess, place(case)))
 
 
@@ -100,8 +104,8 @@ def _share(wanted: _Words, held: frozenset[str], rarity: _Words) -> float:
 
 
 def _nearness(file: File, chain: Chain) -> float:
-    *_, change = chain
-    if not isinstance(change.node, Symbol):
+    change = chain.change
+    if not isinstance(change, Symbol):
         return 0.0
-    own, other = (set(each.path.split("/")[:-1]) for each in (change.node.file, file))
-    return 1.0 if file == change.node.file else len(own & other) / (1 + len(own))
+    own, other = (set(each.path.split("/")[:-1]) for each in (change.file, file))
+    return 1.0 if file == change.file else len(own & other) / (1 + len(own))

@@ -15,6 +15,7 @@ from cidx.query.routes.matching import Match, Request, routes_for
 from cidx.query.routes.patterns import shown
 from cidx.query.testing import weights
 from cidx.query.testing.effort import Effort
+from cidx.query.testing.suites import Suites
 from cidx.query.testing.uses import Site, Uses
 from cidx.semantics import routes
 from cidx.semantics.resolver import Resolver
@@ -40,7 +41,8 @@ _MOST_MIXED = 3  # holes that are filled with every mix of numbers and ids
 
 
 class Requests:
-    def __init__(self, db: Resolver, effort: Effort, uses: Uses) -> None:
+    def __init__(self, db: Resolver, effort: Effort, suites: Suites, uses: Uses) -> None:
+        self._suites = suites
         self._db = db
         self._effort = effort
         self._uses = uses
@@ -117,6 +119,9 @@ class Requests:
         return [each for each in self._uses.holding(words, near) if each.role == "test" or "test" in each.path.lower()]
 
     def _tests_that_may_ask(self, served: Served) -> list[File]:
+        file = served.route.file
+        if file.role == "test" and self._suites.all_in(file):
+            return [file]
         words = " ".join(_FIXED_WORD.findall(re.sub(r"\(.*", "", shown(served))))
         return self._tests_holding(words or "get", served.route.file)
 

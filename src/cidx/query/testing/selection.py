@@ -8,26 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cidx.facts.files import File
-from cidx.facts.model import Definition
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers import Cut
 from cidx.query.resolving import family_of, resolver_for
 from cidx.query.testing import weights
 from cidx.query.testing.effort import QUICK, THOROUGH, Effort
-from cidx.query.testing.plausibility import plausible
+from cidx.query.testing.plausibility import plausible, untested
 from cidx.query.testing.ranking import file_stems, ranked
-from cidx.query.testing.steps import Imported, Loaded, Step, Steps
+from cidx.query.testing.steps import Imported, Loaded, Node, Step, Steps
 from cidx.query.testing.suites import Suites
 from cidx.query.testing.uses import Site
 from cidx.query.testing.walk import Chain, Walk
 from cidx.semantics.db import Db
 from cidx.semantics.routing import Route
 from cidx.semantics.runners import Case, Runner
-from cidx.semantics.values import IMPLIED, Confidence, Symbol
+from cidx.semantics.values import IMPLIED, Confidence, Symbol, implied
 
 _MOST_NAMED = 4
-_GUESSED = "No chain of calls leads to the tests marked as guesses: they import the changed code or are named like it."
-_UNLIKELY = "Tests that only far less likely chains lead to are left out; a full run is the last word."
 
 
 class Selected(Struct, frozen=True):
@@ -81,14 +78,30 @@ def select_tests(
     changed = list(dict.fromkeys((*symbols, *(db.symbol(file, -1) for file in files))))
     walk = Walk(steps, effort)
     walk.run([*((None, Step(each, cost=0.0)) for each in changed), *_from_lines(steps, effort, lines)])
-    if not walk.reached:
-        walk.run(_fallbacks(snapshot, db, suites, changed))
+    unreached = [each for each in untested(walk) if isinstance(each, Symbol) and each.index != IMPLIED]
+    tested_files = {each.file for each in set(changed).difference(unreached)}
+    walk.run(_fallbacks(snapshot, db, suites, [each for each in unreached if each.file not in tested_files]))
     _note_cuts(snapshot, walk, effort, quick)
     likely = _likely(walk)
     runners = ((case, suites.runner(case.file)) for case in ranked(db, likely))
     tests = [_selected(db, runner, likely[case], case) for case, runner in runners if runner]
-    notes = ((_GUESSED, any(each.is_guess for each in tests)), (_UNLIKELY, len(likely) < len(walk.reached)))
-    return Selection(tests, tuple(note for note, applies in notes if applies))
+    return Selection(tests, tuple(_notes(db, unreached, tests, len(walk.reached) - len(likely))))
+
+
+def _notes(db: Db, unreached: Sequence[Symbol], tests: Sequence[Selected], unlikely: int) -> Iterator[str]:
+    names = [
+        db.qualified(each) if each.index >= 0 else each.file.path for each in unreached if each.file.role != "docs"
+    ]
+    if names and tests:
+        guessed = "; the guesses import it or are named like its file" if any(each.is_guess for each in tests) else ""
+        yield f"No chain of calls leads from a test to {_listed(names)}{guessed}."
+    if unlikely:
+        yield f"Left out as far less likely: {unlikely:,} more test{'s' * (unlikely > 1)}."
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _likely(walk: Walk) -> dict[Case, Chain]:
@@ -97,22 +110,25 @@ def _likely(walk: Walk) -> dict[Case, Chain]:
         case: chain if case in whole else replace(chain, cost=chain.cost + more, doubt=chain.doubt + more)
         for case, chain in walk.reached.items()
     }
-    least = min((each.doubt for each in chains.values()), default=0.0)
-    return {case: chain for case, chain in chains.items() if chain.doubt <= least + weights.MARGIN}
+    least: dict[Node, float] = {}
+    for chain in chains.values():
+        least[chain.change] = min(chain.doubt, least.get(chain.change, chain.doubt))
+    return {case: chain for case, chain in chains.items() if chain.doubt <= least[chain.change] + weights.MARGIN}
 
 
 def _start(symbol: Symbol) -> Chain:
-    return Chain(symbol, 0.0, 0.0, 0, False, None)
+    return Chain(symbol, 0.0, 0.0, 0, False, None, symbol)
 
 
 def _from_lines(steps: Steps, effort: Effort, lines: Iterable[tuple[File, int, str]]) -> Iterator[tuple[Chain, Step]]:
+    gone: dict[str, Chain] = {}
     for file, line, name in lines:
         if effort.is_spent:
             effort.skipped[name] = None
             return
         effort.open(file)
-        gone = _start(Symbol(file, IMPLIED, Definition(name, "function", line, line, line)))
-        yield from ((gone, each) for each in steps.at([Site(file, line)]))
+        start = gone.setdefault(name, _start(implied(file, name, "function", line)))
+        yield from ((start, each) for each in steps.at([Site(file, line)]))
 
 
 def _fallbacks(snapshot: Snapshot, db: Db, suites: Suites, changed: Sequence[Symbol]) -> Iterator[tuple[Chain, Step]]:
@@ -136,8 +152,7 @@ def _note_cuts(snapshot: Snapshot, walk: Walk, effort: Effort, quick: bool) -> N
     if walk.is_cut:
         snapshot.note_gap(Cut(f"The search for tests stopped before the longest chains{further}."))
     elif effort.skipped:
-        names = ", ".join(list(effort.skipped)[:_MOST_NAMED]) + (", …" if len(effort.skipped) > _MOST_NAMED else "")
-        snapshot.note_gap(Cut(f"Tests were sought through only some uses of {names}{further}."))
+        snapshot.note_gap(Cut(f"Tests were sought through only some uses of {_listed(list(effort.skipped))}{further}."))
 
 
 def _selected(db: Db, runner: Runner, chain: Chain, case: Case) -> Selected:

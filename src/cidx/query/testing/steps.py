@@ -63,7 +63,7 @@ class Steps:
         self._effort = effort
         self._suites = suites
         self._uses = Uses(db, effort, suites)
-        self._requests = Requests(db, effort, self._uses)
+        self._requests = Requests(db, effort, suites, self._uses)
 
     def after(self, node: Node, is_changed: bool) -> Iterable[Step]:
         self._effort.begin()
@@ -81,7 +81,7 @@ class Steps:
             case Symbol() if node.definition.kind in TYPE_KINDS:
                 return self._after_type(node, is_changed)
             case Symbol():
-                return self._after_definition(node)
+                return self._after_definition(node, is_changed)
         return ()
 
     def is_cheap(self, node: Node) -> bool:
@@ -110,11 +110,12 @@ class Steps:
         is_function = holder.definition.kind in CALLABLE_KINDS
         if not is_function and (group := self._suites.in_group(file, line)):
             return ((each, weights.PREPARED) for each in group)
-        routes = self._requests.written_around(file, line) if site.kind != INHERIT else []
-        if routes and (not is_function or holder.definition.line < routes[0].line):
-            return ((each, 0.0) for each in routes)
         if holder.definition.kind == "module":
             holder = self._db.symbol(file, -1)
+        is_in_a_test = is_function and self._suites.runner(file) is not None and file.role == "test"
+        routes = self._requests.written_around(file, line) if site.kind != INHERIT and not is_in_a_test else []
+        if routes and (not is_function or holder.definition.line < routes[0].line):
+            return ((each, 0.0) for each in (*routes, *([holder] if is_function else [])))
         return [(holder, 0.0)]
 
     def _holder(self, file: File, line: int) -> Symbol:
@@ -140,7 +141,7 @@ class Steps:
     def _reading(self, field: Symbol) -> list[Site]:
         return [each for each in self._uses.in_code(field) if not each.doubt and each.kind != WRITE]
 
-    def _after_definition(self, symbol: Symbol) -> Iterator[Step]:
+    def _after_definition(self, symbol: Symbol, is_changed: bool) -> Iterator[Step]:
         db, definition = self._db, symbol.definition
         if own := [each for each in self._suites.cases(symbol.file, None) if each.body == symbol]:
             yield from (Step(each, cost=0.0) for each in own)
@@ -158,6 +159,9 @@ class Steps:
         routes = self._routes_to(symbol)
         yield from map(Step, routes)
         sites = [each for each in self._uses.of(symbol) if not _is_inside(each, symbol)]
+        if routes:  # one line may declare them along with those of other handlers
+            declaring = {(each.file, each.line) for each in routes}
+            sites = [each for each in sites if (each.file, each.line) not in declaring]
         if owner and symbol.file.role == "test" and self._suites.cases(symbol.file, owner):
             if any(each.doubt or each.file != symbol.file for each in sites) or not sites:
                 yield Step(owner, cost=weights.PREPARED)
@@ -170,6 +174,7 @@ class Steps:
             yield from self._around(symbol, is_reached)
             return
         is_hook = not is_called or (owner is not None and self._may_be_a_hook(owner, symbol, is_reached))
+        is_hook |= is_changed and definition.kind == "field"
         if is_hook or any(each.doubt for each in sites):
             yield Step(holder, weights.MADE if owner else 0.0, is_enough=is_hook)
         yield from self.at(self._uses.in_unparsed_templates(symbol))
@@ -193,14 +198,16 @@ class Steps:
         return index >= 0 and outline.definitions[index].name == symbol.name
 
     def _may_be_a_hook(self, owner: Symbol, member: Symbol, is_reached: bool) -> bool:
-        """Whether a library may call it, having declared it in a base class."""
+        """Whether the language itself may call it, or a library that declared it in a base class."""
+        if member.name.startswith("__") and member.name.endswith("__"):
+            return True
         for base in self._db.lineage(owner):
             if not isinstance(base, Object):
-                if not is_reached or member.definition.flags & Flag.OVERRIDE:
+                if not is_reached:
                     return True
             elif self._db.own_members(base.symbol, member.name):
                 return bool(base.symbol.file.store)
-        return False
+        return bool(member.definition.flags & Flag.OVERRIDE)
 
     def _routes_to(self, symbol: Symbol) -> list[Route]:
         if symbol.index == IMPLIED:
@@ -239,7 +246,7 @@ class Steps:
 
     def _after_file(self, module: Symbol, is_changed: bool) -> Iterator[Step]:
         file = module.file
-        yield from (Step(each, cost=weights.PREPARED) for each in self._suites.all_in(file))
+        yield from (Step(each, cost=weights.WHOLE_FILE) for each in self._suites.all_in(file))
         yield from (Step(each, cost=weights.PREPARED) for each in self._suites.prepared_by(module))
         if self._suites.runner(file) and file.role == "test":
             return
@@ -249,7 +256,7 @@ class Steps:
             yield from map(Step, self._requests.handled_by(module))
             yield Step(Loaded(file), cost=0.0)
             if is_changed:
-                yield Step(Imported(file), cost=0.0)
+                yield Step(Imported(file), weights.IMPORTED)
             return
         if is_changed:
             yield from self._configured_by(file)

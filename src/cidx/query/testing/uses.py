@@ -209,7 +209,8 @@ class Uses:
         *folders, name = file.path.split("/")
         stem = name.partition(".")[0]
         spellings = ((name, 0.0), (stem, weights.NAMED_IN_STRING), ("".join(folders[-1:]), weights.MADE))
-        for spelt, doubt in (each for each in spellings if each[0]):
+        tried = {"test": spellings, "docs": spellings[:1]}.get(file.role, spellings[:2])
+        for spelt, doubt in (each for each in tried if each[0]):
             pattern = re.compile(rf"""["'`](?:([\w./\\-]*)[/\\])?{re.escape(spelt)}/?["'`]""")
             found = [
                 Site(each, number, READ, doubt)
