@@ -152,3 +152,24 @@ def test_stats_count_the_cache_and_clean_removes_it(project, monkeypatch):
     monkeypatch.setattr(location, "temporary_cache_folder", lambda: None)
     upkeep.clean(Namespace(repo=str(p.root), all=True, json=True))
     assert not (p.cache / "libraries").exists()
+
+
+def test_a_package_and_its_files_go_by_short_paths(project):
+    p = project(APP)
+    assert places(p.call("outline_file", path="lib/core.py")["results"])[0] == f"{LIB}:1"
+    assert f"{LIB}:4" in places(p.call("outline_file", path="lib")["results"])
+    assert uses(p, "lib/__init__.py").keys() == {"app.py:1", "app.py:2"}
+
+
+def test_a_hierarchy_runs_from_the_project_into_a_library_and_back(project):
+    p = project(APP + "    class Mine(lib.Pool):\n        def drain(self): ...\n")
+    related = {
+        each: places(p.call("expand", target=each, relation="hierarchy")["results"])
+        for each in ("lib.Pool", "lib.Pool.drain", "Mine", "Mine.drain")
+    }
+    assert related == {
+        "lib.Pool": ["app.py:3"],
+        "lib.Pool.drain": ["app.py:4"],
+        "Mine": [f"{LIB}:1"],
+        "Mine.drain": [f"{LIB}:2"],
+    }

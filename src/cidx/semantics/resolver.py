@@ -116,6 +116,10 @@ class Resolver:
             query.other = Resolver(twin, "", "")
         return query.other
 
+    def seeing(self, symbol: Symbol) -> Resolver:
+        """One in which the repository's code can lead to a symbol, which may be a library's."""
+        return self.informed() if symbol.file.store else self
+
     def uninformed(self) -> Resolver:
         return self._query.other if self._query.is_informed and self._query.other else self
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections import deque
+from collections.abc import Mapping
 from itertools import islice
 
 from msgspec.structs import replace
 
 from cidx.app.tools.context import Context
-from cidx.app.tools.paths import dependency_at, find_path
+from cidx.app.tools.paths import dependencies_at, find_path
 from cidx.app.tools.requests import OutlineFile
 from cidx.app.tools.results import place_of_definition
 from cidx.app.tools.symbols import parts_of
@@ -27,15 +29,27 @@ _MAIN_SYMBOLS = 6
 
 def run(context: Context, request: OutlineFile) -> FileOutline | FolderOutline:
     snapshot = context.snapshot
-    if file := dependency_at(context, request.path):
-        return _file_outline(snapshot, file, request.symbol)
+    if installed := dependencies_at(context, request.path):
+        return _package_outline(snapshot, installed, request.symbol)
     path = find_path(context, request.path)
     if path in snapshot.by_path:
         return _file_outline(snapshot, snapshot.by_path[path], request.symbol)
     if request.symbol and (files := _files_defining(snapshot, path, request.symbol)):
         notes = tuple(f"{other.path} defines it too; pass a file as the path to choose." for other in files[1:])
         return replace(_file_outline(snapshot, files[0], request.symbol), notes=notes)
-    return _folder_outline(snapshot, path, request.symbol)
+    return _folder_outline(snapshot, snapshot.layout, snapshot.by_path, path, request.symbol)
+
+
+def _package_outline(snapshot: Snapshot, files: list[File], symbol: str) -> FileOutline | FolderOutline:
+    """An installed package, or a folder or a file of one."""
+    name = parts_of(symbol)[-1]
+    holding = (file for file in files if symbol and name.encode() in snapshot.text(file))
+    defining = (file for file in islice(holding, _FOLDER_FILES) if snapshot.outline(file).named(name))
+    if file := files[0] if len(files) == 1 else next(defining, None):
+        return _file_outline(snapshot, file, symbol)
+    by_path = {file.path: file for file in files}
+    folder = posixpath.commonprefix(list(by_path)).rpartition("/")[0]
+    return _folder_outline(snapshot, Layout(sorted(by_path)), by_path, folder, symbol)
 
 
 def _file_outline(snapshot: Snapshot, file: File, symbol: str) -> FileOutline:
@@ -154,16 +168,18 @@ def _files_defining(snapshot: Snapshot, folder: str, symbol: str) -> list[File]:
     return list(islice((file for file in inside if snapshot.outline(file).named(name)), 2))
 
 
-def _folder_outline(snapshot: Snapshot, folder: str, missing_symbol: str) -> FolderOutline:
-    paths, subfolders = _listed_files(snapshot.layout, folder)
-    files = sorted((snapshot.by_path[path] for path in paths), key=lambda file: (ROLE_ORDER[file.role], file.path))
+def _folder_outline(
+    snapshot: Snapshot, layout: Layout, by_path: Mapping[str, File], folder: str, missing_symbol: str
+) -> FolderOutline:
+    paths, subfolders = _listed_files(layout, folder)
+    files = sorted((by_path[path] for path in paths), key=lambda file: (ROLE_ORDER[file.role], file.path))
     entries = [entry for file in files for entry in _main_symbols(snapshot, file)]
     return FolderOutline(
         results=entries,
         total=len(entries),
         notes=(f"No file in this folder defines {missing_symbol}.",) if missing_symbol else (),
         path=folder,
-        file_count=len(snapshot.layout.under(folder)),
+        file_count=len(layout.under(folder)),
         subfolders=tuple(subfolders),
     )
 

@@ -79,15 +79,20 @@ def find_path(context: Context, text: str) -> str:
     )
 
 
-def dependency_at(context: Context, text: str) -> File | None:
-    """The file of an installed library that a path names, unless the project has one there."""
-    if context.snapshot.libraries is None or (path := normalise(context, text)) in context.snapshot.by_path:
-        return None
-    if "/" not in path or existing(context, text):
-        return None
-    from cidx.query.dependencies.finding import library_file
+def dependencies_at(context: Context, text: str) -> list[File]:
+    """The files of an installed library that a path names, unless the project has any there."""
+    if context.snapshot.libraries is None or existing(context, text):
+        return []
+    from cidx.query.dependencies.finding import package_files
 
-    return library_file(context.snapshot, path)
+    return package_files(context.snapshot, normalise(context, text))
+
+
+def dependency_at(context: Context, text: str) -> File | None:
+    """By the path that answers show, or by its end from the package's name on."""
+    path = normalise(context, text)
+    files = dependencies_at(context, text) if "/" in path else []
+    return files[0] if len(files) == 1 and files[0].path.endswith(posixpath.basename(path)) else None
 
 
 def find_file(context: Context, text: str) -> File:

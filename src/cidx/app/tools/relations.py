@@ -6,7 +6,7 @@ from being complete is noted on the snapshot, so the frame prints it for any too
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from msgspec import Struct
 
@@ -105,12 +105,26 @@ def hierarchy(snapshot: Snapshot, target: Target) -> list[Related]:
 def _hierarchy(snapshot: Snapshot, symbol: Symbol) -> list[Related]:
     resolver = resolver_for(snapshot)
     if symbol.definition.kind in TYPE_KINDS:
-        groups = {"base": types.supertypes(resolver, symbol), "subtype": types.subtypes(resolver, symbol)}
+        groups = {
+            "base": _with_libraries(resolver, symbol, types.supertypes),
+            "subtype": types.subtypes(resolver, symbol),
+        }
     else:
-        groups = {"overrides": types.overridden(resolver, symbol), "overridden by": types.overrides(resolver, symbol)}
+        groups = {
+            "overrides": _with_libraries(resolver, symbol, types.overridden),
+            "overridden by": types.overrides(resolver, symbol),
+        }
     names = dict.fromkeys(each.name for each in (symbol, *groups.get("subtype", ())))
     _note_unparsed_code(snapshot, names)
     return [Related(each, label, "typed") for label, symbols in groups.items() for each in symbols]
+
+
+def _with_libraries(
+    resolver: Resolver, symbol: Symbol, above: Callable[[Resolver, Symbol], list[Symbol]]
+) -> list[Symbol]:
+    is_read = resolver.store.libraries and resolver.reads_libraries_for(symbol.file)
+    installed = (each for each in above(resolver.informed(), symbol) if each.file.store) if is_read else ()
+    return list(dict.fromkeys((*above(resolver, symbol), *installed)))
 
 
 def _note_unparsed_code(snapshot: Snapshot, names: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from cidx import languages
 from cidx.app.tools.context import Context
-from cidx.app.tools.paths import existing, find_file, split_lines
+from cidx.app.tools.paths import dependency_at, existing, find_file, split_lines
 from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of, unquoted
 from cidx.errors import UserError
 from cidx.facts.files import File
@@ -110,9 +110,10 @@ def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int)
 def _as_file(context: Context, resolver: Resolver, symbol: str) -> Located | None:
     """A path stands for its file. A bare file name does so only if it does not read as a member: `config.json`."""
     text = unquoted(symbol)
-    if not _FILE_NAME.search(text) or not (paths := existing(context, text) or context.snapshot.layout.ending_in(text)):
+    if not _FILE_NAME.search(text):
         return None
-    files = [file for path in paths if (file := context.snapshot.by_path.get(path))]
+    paths = existing(context, text) or context.snapshot.layout.ending_in(text)
+    files = list(filter(None, map(context.snapshot.by_path.get, paths) if paths else (dependency_at(context, text),)))
     if not files or ("/" not in text and _names_code(resolver, text)):
         return None
     modules = [resolver.symbol(file, -1) for file in files]

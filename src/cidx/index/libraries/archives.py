@@ -37,6 +37,9 @@ class _Archive:
                 return
             is_folder = True
 
+    def size(self, member: str) -> int:
+        return self._zip.getinfo(member).file_size
+
     def read(self, member: str) -> bytes | None:
         try:
             with self._lock, open(self._path, "rb") as self._zip.fp, self._zip.open(member) as file:
@@ -84,6 +87,9 @@ class ArchiveFolder:
 
     def version(self, relative: str) -> Hashable:
         return (self._archive.version, self._member(relative)) if self.has_file(relative) else None
+
+    def size(self, relative: str) -> int:
+        return self._archive.size(self._member(relative)) if self.has_file(relative) else 0
 
     def read(self, relative: str) -> bytes | None:
         return self._archive.read(self._member(relative)) if self.has_file(relative) else None

@@ -122,6 +122,10 @@ class DiskFolder:
         real = self._file(relative)
         return real and (real, self._disk.entry(real))
 
+    def size(self, relative: str) -> int:
+        entry = self._disk.entry(real) if (real := self._file(relative)) else None
+        return entry.size if entry else 0
+
     def read(self, relative: str) -> bytes | None:
         if (real := self._file(relative)) is None:
             return None

@@ -20,7 +20,9 @@ T = TypeVar("T")
 
 SWITCH = "CIDX_DEPENDENCIES"
 _BYTES_PER_QUERY = 24 << 20
+_TEXT_PER_QUERY = 192 << 20  # that is opened, as for a search, whether or not it is parsed
 _FILE_OVERHEAD = 4096
+_TOO_MUCH = "The question leads into more of the dependencies than one call reads; narrow it."
 
 
 class _Footprint(NamedTuple):
@@ -44,6 +46,7 @@ class Installed:
         self.root_on_disk = root
         self.cache = Cache(cache)
         self.bytes_read = 0
+        self._bytes_opened = 0
         self._disk = Disk(root)
         self.root: Folder = DiskFolder(self._disk, root, root)
         self._stores: dict[str, Shelf] = {}
@@ -67,10 +70,17 @@ class Installed:
         value: T = self._values[key]
         return value
 
+    def may_open(self, size: int) -> bool:
+        if self._bytes_opened > _TEXT_PER_QUERY:
+            self.project.note_gap(_TOO_MUCH)
+            return False
+        self._bytes_opened += size + _FILE_OVERHEAD
+        return True
+
     def may_read(self, file: File) -> bool:
         """Cached files count too, so that an answer does not depend on what was asked before."""
         if self.bytes_read > _BYTES_PER_QUERY:
-            self.project.note_gap("The question leads into more of the dependencies than one call reads.")
+            self.project.note_gap(_TOO_MUCH)
             return False
         self.bytes_read += file.size + _FILE_OVERHEAD
         return True

@@ -35,6 +35,7 @@ class Host(Libraries, Protocol):
 
     cache: Cache
 
+    def may_open(self, size: int) -> bool: ...
     def may_read(self, file: File) -> bool: ...
 
 
@@ -99,7 +100,9 @@ class Shelf:
         return self._files[path]
 
     def _open(self, path: str) -> File | None:
-        if (version := self.version(path)) is None:
+        if (version := self.version(path)) is None or not self.libraries.may_open(
+            self.folder.size(path[len(self._prefix) :])
+        ):
             return None
         key = hash(version)
         if (source := _sources.get(key)) is None:

@@ -45,7 +45,7 @@ def library_file(project: Store, path: str) -> File | None:
 
 def package_files(project: Store, name: str) -> list[File]:
     """Those of an installed package, or of a folder or a file in one."""
-    if (libraries := project.libraries) is None or ".." in name.split("/"):
+    if (libraries := project.libraries) is None or not name or ".." in name.split("/"):
         return []
     if file := library_file(project, name):
         return [file]
@@ -59,7 +59,7 @@ def package_files(project: Store, name: str) -> list[File]:
 
 
 def library_symbols(resolver: Resolver, written: str, parts: Sequence[str]) -> list[Symbol]:
-    """By its full name, or else by what the project's own uses of the first part refer to."""
+    """By its full name, or else by what the project's own uses of its first part or its last refer to."""
     if resolver.store.libraries is None:
         return []
     informed = resolver.informed()
@@ -70,6 +70,9 @@ def library_symbols(resolver: Resolver, written: str, parts: Sequence[str]) -> l
     used: list[Symbol] = []
     for file, meaning in _meanings_of(informed, parts[0]):
         used += _symbols(informed, walk(informed.of(file), meaning, parts[1:]))
+    if not used and parts[1:]:
+        members = (each for _, meaning in _meanings_of(informed, parts[-1]) for each in _symbols(informed, meaning))
+        used = [each for each in members if informed.qualified(each).split(".")[-len(parts) :] == list(parts)]
     return list(dict.fromkeys(used))
 
 

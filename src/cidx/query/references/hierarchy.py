@@ -23,6 +23,7 @@ _BYTES_OF_DEFINERS = 32 << 20
 
 def supertypes(resolver: Resolver, symbol: Symbol) -> list[Symbol]:
     """The ancestors in look-up order, then the structural interfaces that the type implements."""
+    resolver = resolver.seeing(symbol)
     resolver.memo.allow(STEPS_PER_USE)
     found = [each.symbol for each in resolver.lineage(symbol) if isinstance(each, Object)]
     for member in members_of(resolver, symbol):
@@ -32,6 +33,7 @@ def supertypes(resolver: Resolver, symbol: Symbol) -> list[Symbol]:
 
 def subtypes(resolver: Resolver, symbol: Symbol) -> list[Symbol]:
     """All descendants and implementations: source first, and in each role the nearest first."""
+    resolver = resolver.seeing(symbol)
     direct = _DirectSubtypes(resolver)
     found = {symbol: None}
     pending = deque([symbol])
@@ -47,6 +49,7 @@ def subtypes(resolver: Resolver, symbol: Symbol) -> list[Symbol]:
 
 def overridden(resolver: Resolver, member: Symbol) -> list[Symbol]:
     """The members of base types and interfaces whose place this one takes, the nearest first."""
+    resolver = resolver.seeing(member)
     resolver.memo.allow(STEPS_PER_USE)
     owner = resolver.owner(member)
     if owner is None:
@@ -59,6 +62,7 @@ def overridden(resolver: Resolver, member: Symbol) -> list[Symbol]:
 
 def overrides(resolver: Resolver, member: Symbol) -> list[Symbol]:
     """The members that override or implement this one, source first."""
+    resolver = resolver.seeing(member)
     resolver.memo.allow(STEPS_PER_USE)
     if resolver.owner(member) is None:
         return []

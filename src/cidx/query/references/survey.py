@@ -120,8 +120,8 @@ class _Surveyor:
     ) -> None:
         self._snapshot = snapshot
         self._resolver = resolver_for(snapshot)
-        if target and target.symbol.file.store:
-            self._resolver = self._resolver.informed()
+        if target:
+            self._resolver = self._resolver.seeing(target.symbol)
         self._name = name
         self._target = target
         self._judging = judging

@@ -26,7 +26,7 @@ _ENTRY_FIELDS = ("types", "typings", "main", "module")
 def installed(libraries: Libraries, near: str, name: str) -> Folder | None:
     """The nearest package of a name above a path. One that is a link to the project's own source is none."""
     found = (libraries.root.child(join(folder, f"{MODULES}/{name}")) for folder in folders_above(near))
-    package = next(filter(None, found), None) if ".." not in name else None
+    package = next(filter(None, found), None) if name[:1] not in ("", ".") and ".." not in name else None
     return package if package and MODULES in package.path.split("/") else None
 
 
