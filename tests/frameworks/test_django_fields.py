@@ -65,6 +65,8 @@ def test_the_lists_of_admins_forms_and_serializers(project):
                 ("«none»code", {{"classes": ["code"]}}),
                 (None, {{"fields": ["«convention»code"]}}),
             ]
+            _shared = ("«convention»code",)
+            readonly_fields = _shared
             def shown(self, obj): return obj.«typed»code
         admin.site.register(Cart, Carts)
         class Lines(serializers.ModelSerializer):
@@ -96,6 +98,22 @@ def test_views_and_their_templates(project):
             def get_queryset(self): return super().get_queryset().filter(«convention»code="a")
         def mine(request):
             request.user.carts.open().first().«typed»code
+        def flowing(request, cart):
+            return page(request, "flowing.html", cart)
+        def page(request, name, shown):
+            return render(request, name, {{"basket": shown}})
+        flowing(None, Cart())
+        def later(request):
+            context = {{}}
+            context["cart"] = Cart.objects.get()
+            return render(request, "later.html", context)
+        def middleware(get_response):
+            def answer(request): request.cart = Cart.objects.get()
+        #- shop/templates/flowing.html
+        {{{{ basket.«typed»code }}}}
+        #- shop/templates/later.html
+        {{{{ cart.«convention»code }}}}
+        {{{{ request.cart.«convention»code }}}}
         #- shop/templates/list.html
         {{% for cart in cart_list %}}{{{{ cart.«convention»code }}}}{{% endfor %}}
         {{% include "part.html" %}}

@@ -101,6 +101,20 @@ def test_the_names_of_routes(project):
     assert lines(p.call("find_references", symbol="order-pay")) == ["shop/links.py:8"]
 
 
+def test_patterns_that_are_wrapped_in_place(project):
+    p = project("""
+        #- urls.py
+        from django.urls import include, path, reverse
+        def home(request): return reverse("shop:carts.home")
+        urlpatterns = [path("home/", home, name="carts.home")]
+        urlpatterns = [path("v1/", include((urlpatterns, "shop")))]
+    """)
+    found = p.call("search_code", query="/v1/home/")["results"][0]
+    assert (found["symbol"], found["confidence"]) == ("home", "high")
+    uses = p.call("find_references", symbol="shop:carts.home")["results"]
+    assert [(each["line"], each["confidence"]) for each in uses] == [(2, "convention")]
+
+
 def test_routes_invoke_handlers_and_their_hooks(project):
     p = project(SITE)
     assert invokers(p, "year") == ["site_/urls.py:9"]

@@ -88,7 +88,8 @@ class Finder:
             found += implied_in(resolver, file)
         whole_names = [each for each in found if each.name in (whole, whole.strip("/"), whole.lstrip("/"))]
         fitting = whole_names or [each for each in found if each.name == parts[-1]]
-        is_derived = not fitting and _DERIVED_NAME.fullmatch(whole)  # the file of such a route does not spell it
+        # The file of such a route does not spell its name, or not with the namespace.
+        is_derived = not fitting and (_DERIVED_NAME.fullmatch(whole) or re.search(r"\w:\w", whole))
         if not is_derived and (len(parts) < 2 or whole_names or not fitting):
             return fitting
         in_namespace = [each.route.symbol for each in routes.named(resolver, whole)]

@@ -71,7 +71,7 @@ def _meaning(view: View, file: File, use: Use) -> Meaning:
     found = meaning_of_use(view.flowing, file, use)
     if isinstance(use.target, Member | Name):
         found += tuple(each for missing in found for each in of_heirs(view, missing, use.target.name))
-    elif not isinstance(use.target, Keyword):
+    elif not isinstance(use.target, Keyword) and not view.plain.of(file).profile.is_template:
         return ()
     sure = tuple(each for each in found if each.symbol and each.confidence != "name-only")
     return with_confidence(sure, "typed")

@@ -8,11 +8,10 @@ from cidx.facts.expressions import Index, Literal
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.django.meaning import apps, names, settings, subjects
-from cidx.languages.html.meaning.context import hosted
+from cidx.languages.html.meaning.context import entries, hosted
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.qualified import named
-from cidx.semantics.sites import argument, calls_named
 from cidx.semantics.types import instance_of, present
 from cidx.semantics.values import UNKNOWN, Callable, Meaning, Object, Referent, Symbol, Value
 
@@ -68,12 +67,7 @@ def _added(db: Db, view: Symbol, name: str) -> Iterator[tuple[File, int, Value]]
 
 def _keys(db: Db, holder: Symbol, name: str) -> Iterator[tuple[File, int, Value]]:
     file, span = holder.file, range(holder.definition.start_line, holder.definition.end_line + 1)
-    for key in db.body(file).links if db.body(file).may_link(name) else ():
-        if key.text == name and key.line in span and key.value is not None:
-            yield file, key.line, db.value(file, key.value)
-    for use, call in calls_named(db, file, "update", "get_context_data", "dict"):
-        if use.line in span and name in call.keywords:
-            yield file, use.line, db.value(file, argument(call, keyword=name))
+    return ((file, line, db.value(file, value)) for line, value in entries(db, file, name, span))
 
 
 def processed(db: Db, name: str) -> Meaning:

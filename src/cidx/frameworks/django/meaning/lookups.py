@@ -40,6 +40,7 @@ _TAKING_STRINGS = _TELLING | {"distinct", "latest", "earliest", "alatest", "aear
 _LISTS = frozenset({"update_fields", "unique_fields", "fields", "field_name"})
 _TAKING_EXPRESSIONS = _TAKING_KEYWORDS | _TAKING_STRINGS | {"annotate", "alias", "aggregate", "aaggregate"}
 _TAKING_LISTS = _TELLING | {"update_fields", "bulk_update"}
+_ADDING = ("append", "extend", "add", "update")
 _CONDITIONS = ("Q", "When")
 _EXPRESSION = re.compile(r"django\.(?:\w+\.)*(?:db\.models|postgres)\.(?:\w+\.)*[A-Z]\w*")
 _TAKING_VALUES = re.compile(r".*(?:Value|RawSQL|Field|Key|Choices|Query|Relation|When|\.Q)")
@@ -133,7 +134,7 @@ def declaring_model(db: Db, file: File, line: int) -> Value:
 def _handed_on(db: Db, file: File, word: Word) -> Iterator[Word]:
     """The later uses, as an argument, of the variable that a word's statement sets or adds to."""
     first = word.first
-    if first and (first.is_set or first.name in ("append", "extend", "add")):
+    if first and (first.is_set or first.name in _ADDING):
         variable = first.text if first.is_set else first.text.rpartition(".")[0]
         later = (each for each in nesting.words_at(db, file, word.line) if each.line > word.line and each.parent)
         yield from (each for each in later if each.text == variable and not each.is_set)
@@ -144,7 +145,7 @@ def link(db: Db, file: File, link: Link, place: Argument | None) -> Meaning:
     if (path := PATH.fullmatch(link.text)) is None:
         return ()
     found: Meaning = ()
-    if place and names.written_name(db, file, place.call.callee) not in ("append", "extend"):
+    if place and (place.keyword or names.written_name(db, file, place.call.callee) not in _ADDING):
         found = _in_call(db, file, link, path[1], place)
     elif link.value is None and not _TAKING_LISTS.isdisjoint(db.body(file).names):
         for word in nesting.strings_at(db, file, link.line, link.text)[:1]:

@@ -35,17 +35,34 @@ _BY_KEY = _set("widgets labels help_texts error_messages field_classes extra_kwa
 _ANY = _OF_MODELS | _OF_VIEWS | _OF_ADMINS | _OF_METAS | _BY_KEY
 _SHOWING = _set("list_display list_display_links fields fieldsets readonly_fields sortable_by actions")
 _DATA = r"(?:attrs|data|validated_data|cleaned_data|initial_data)"
+_VARIABLES = ("field", "variable", "constant")
 _KEYED = ("cleaned_data", "validated_data", "fields", "initial", "errors")
 
 
 def link(db: Db, file: File, link: Link, place: Argument | None, holder: Symbol | None) -> Meaning:
+    if holder and not place and holder.name not in _ANY and holder.definition.kind in _VARIABLES:
+        return tuple(
+            dict.fromkeys(found for each in _options_using(db, holder) for found in _listed(db, each, link.text))
+        )
     owner = db.parent(holder) if holder and holder.definition.kind == "field" else None
     if holder is None or owner is None:
         return _in_a_form(db, file, link, place) or _in_its_data(db, file, link)
     if place:
         return _in_a_declaration(db, owner, link.text, place)
-    path = lookups.PATH.fullmatch(link.text) if holder.name in _ANY else None
-    if path is None or not _is_an_entry(db, file, link, holder.name):
+    return _listed(db, holder, link.text) if _is_an_entry(db, file, link, holder.name) else ()
+
+
+def _options_using(db: Db, variable: Symbol) -> list[Symbol]:
+    """A list of names may be kept apart, and be put in an option of the same file."""
+    file = variable.file
+    around = (db.outline(file).enclosing(use.line) for use in db.body(file).uses(variable.name))
+    found = (db.symbol(file, index) for index in dict.fromkeys(around) if index >= 0)
+    return [each for each in found if each.definition.kind == "field" and each.name in _ANY]
+
+
+def _listed(db: Db, holder: Symbol, text: str) -> Meaning:
+    file, owner, path = holder.file, db.parent(holder), lookups.PATH.fullmatch(text)
+    if path is None or owner is None or holder.name not in _ANY:
         return ()
     option, name, is_meta = holder.name, path[1], owner.name == "Meta"
     kind = (db.parent(owner) if is_meta else None) or owner

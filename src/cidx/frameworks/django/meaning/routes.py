@@ -73,11 +73,13 @@ class _Reader:
         self._aliases = {each.alias: each.name for each in db.interface(file).imports if each.name in _PATTERNS}
         self._patterns: dict[Word, bool] = {}  # each call of `path`, and whether it includes others
         self._lists: dict[Word, None] = {}  # the statements that make or add to a list of patterns
+        self._rebound: dict[Symbol, list[int]] = {}  # the lines that make a variable's list anew
         self._nested: dict[Hashable, str] = {}  # the prefix of each nested router
 
     def read(self) -> Iterator[Route | Mount]:
         db, file = self._db, self._file
         words = nesting.words(db, file)
+        yield from self._rebindings(words)
         for word in words:
             name = self._aliases.get(word.name, word.name)
             is_wanted = name in (*_PATTERNS, "register", "i18n_patterns") or name.startswith("Nested")
@@ -87,7 +89,27 @@ class _Reader:
                 yield from self._of_call(word, name, call)
         for word in words:
             if word.first and not word.is_set and self._is_a_list_here(word):
-                yield from (Mount(self._holder(word), child) for child in self._lists_named(word.expr))
+                yield from (
+                    Mount(self._holder(word), self._before(each, word.first.line))
+                    for each in self._lists_named(word.expr)
+                )
+
+    def _rebindings(self, words: list[Word]) -> Iterator[Mount]:
+        """`urlpatterns = [path("v1/", include(urlpatterns))]` makes a new list of the old. An `if` may skip that."""
+        db, file = self._db, self._file
+        firsts = (each.first for each in words if each.first and each.parent and each.text == each.first.text)
+        again = [each for each in dict.fromkeys(firsts) if each.is_set]
+        found = [(symbol, each.line) for each in again for symbol in db.children(file, -1, each.text)[:1]]
+        for symbol, line in found:
+            self._rebound.setdefault(symbol, []).append(line)
+        for symbol, line in found:
+            if db.of(file).store.lines(file)[line - 1][:1].isspace():
+                yield Mount(self._before(symbol, line + 1), self._before(symbol, line))
+
+    def _before(self, variable: Symbol, line: int) -> Hashable:
+        """The list that a variable holds before a line. Its last is the one that other files see."""
+        later = next((each for each in self._rebound.get(variable, ()) if each >= line), None)
+        return variable if later is None else (variable, later)
 
     def _of_call(self, word: Word, name: str, call: Call) -> Iterator[Route | Mount]:
         db, file = self._db, self._file
@@ -161,7 +183,8 @@ class _Reader:
         if function := next((each for each in around if each.definition.kind in CALLABLE_KINDS), None):
             return function
         variable = (word.first or word).text.partition(".")[0]
-        return next(self._lists_named(Name(variable)), (file, variable))
+        found = next(self._lists_named(Name(variable)), None)
+        return self._before(found, (word.first or word).line + 1) if found else (file, variable)
 
     def _is_a_list_here(self, word: Word) -> bool:
         """Whether a name stands where a list of patterns would: beside patterns, or inside `include`."""

@@ -37,6 +37,7 @@ _REQUEST = re.compile(
 _WITH_A_MODEL = (names.VIEW, names.FORM, names.SERIALIZER, names.ADMIN, names.FILTER_SET)
 _MAKING = {"get_form": "form_class", "get_serializer": "serializer_class"}
 _GIVING = frozenset({"get_object", "get_queryset", "filter_queryset", "save", *_MAKING})
+_MIDDLEWARE_WORDS = ("get_response", "process_request", "process_view")
 _OF_FORMS = ("data", "files", "fields", "errors", "initial", "prefix", "media", "user")
 _ROW_PARAMETERS = ("obj", "instance")
 
@@ -104,6 +105,8 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     if name == "user" and access.file and not isinstance(receiver, Callable) and names.is_a(db, receiver, _REQUEST):
         is_declared = any(db.shape(each).type and names.is_ours(db, each) for each in symbols_in(found))
         value = UNKNOWN if is_declared else apps.user(db, access.file)
+    elif not symbols_in(found) and not isinstance(receiver, Callable) and names.is_a(db, receiver, _REQUEST):
+        value = db.memo.get(("set by middleware", name), UNKNOWN, _set_by_middleware, db, name)
     elif isinstance(receiver, Object) and name in ("request", "object", "object_list", "instance"):
         kinds = (names.FORM, names.SERIALIZER) if name == "instance" else (names.VIEW,)
         if names.is_a(db, receiver, *kinds) and not any(db.shape(each).type for each in symbols_in(found)):
@@ -114,6 +117,14 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     if value == UNKNOWN:
         return None
     return tuple(replace(each, value=or_unknown(value), receiver=each.receiver or receiver) for each in found or UNSURE)
+
+
+def _set_by_middleware(db: Db, name: str) -> Value:
+    middleware = db.store.shared("django middleware", lambda: frozenset(names.python_files(db, *_MIDDLEWARE_WORDS)))
+    files = [each for each in db.store.mentioning(name) if each in middleware and each.role == "source"]
+    writes = ((file, use) for file in files for use in db.body(file).uses(name) if use.value is not None)
+    own = ((file, use) for file, use in writes if f"request.{name} =" in db.store.lines(file)[use.line - 1])
+    return union(db.value(file, use.value) for file, use in own)
 
 
 def _bound_field(db: Db, form: Symbol, name: str) -> Meaning | None:
