@@ -162,3 +162,33 @@ def test_a_setting(project):
         settings.«convention»PAGE_SIZE
         override_settings(«convention»PAGE_SIZE=1)
     """).assert_references()
+
+
+def test_the_default_template_of_a_generic_view(project):
+    p = project(f"""{MODELS}
+        #- shop/views.py
+        from django.views.generic import DetailView
+        from .models import Cart
+        class Shown(DetailView):
+            model = Cart
+        class Printed(Shown):
+            template_name = "print.html"
+        #- shop/templatetags/money.py
+        #- shop/templates/shop/cart_detail.html
+        {{% load static money %}}
+        {{{{ cart.«convention»code }}}}
+    """)
+    p.assert_references()
+    assert [each["symbol"] for each in p.everything("find_references", symbol="cart_detail.html")] == ["Shown"]
+    assert [each["line"] for each in p.everything("find_references", symbol="shop/templatetags/money.py")] == [1]
+
+
+def test_an_annotated_query_set_has_the_methods_of_its_model(project):
+    project(f"""{MODELS}
+        #- shop/jobs.py
+        from django.db.models import QuerySet
+        from .models import Cart
+        Rows = QuerySet[Cart]
+        def nightly(carts: Rows):
+            carts.open().order_by("«convention»code")
+    """).assert_references()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cidx.facts.expressions import Literal, Special
 from cidx.facts.model import CALL, IMPORT, Definition
 from cidx.languages.html.reading import NAME, Reader, Variable
-from cidx.languages.html.vocabulary import FILE, PASSED, REGISTERED, ROUTE, TAG, TEMPLATE, TRANSLATION
+from cidx.languages.html.vocabulary import FILE, LIBRARY, PASSED, REGISTERED, ROUTE, TAG, TEMPLATE, TRANSLATION
 from cidx.lower.builder import one_line
 
 _NAMES = re.compile(NAME)
@@ -22,7 +22,7 @@ _QUOTED = re.compile(rb"""["']([^"'\n]*)["']""")
 _IMPORTED = re.compile(rb"(%s)(?:\s+as\s+(%s))?" % (NAME, NAME))
 _STRINGS = {b"url": ROUTE, b"static": FILE, b"trans": TRANSLATION, b"translate": TRANSLATION}
 _BINDING = frozenset({b"with", b"blocktrans", b"blocktranslate"})
-_NAMING_NOTHING = frozenset({b"block", b"load", b"csrf_token", b"autoescape", b"templatetag", b"verbatim", b"raw"})
+_NAMING_NOTHING = frozenset({b"block", b"csrf_token", b"autoescape", b"templatetag", b"verbatim", b"raw"})
 _BUILT_IN = frozenset(
     b"apply assign call case cycle do elif else elseif elsif embed empty extends filter firstof if ifchanged include "
     b"now plural regroup set spaceless unless use when widthratio".split()
@@ -50,6 +50,9 @@ class Tags:
             self._close(word[3:], end)
         elif word == b"for":
             self._loop(start, end)
+        elif word == b"load":
+            for name in re.compile(rb"[\w.]+").findall(reader.source[start:end].rpartition(b" from ")[2]):
+                reader.link(name, start, LIBRARY)
         elif word == b"macro":
             self._macro(found.start(1), start, end)
         elif word in (b"import", b"from"):

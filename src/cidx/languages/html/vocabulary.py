@@ -16,4 +16,5 @@ FORMS: Final = frozenset({VARIABLE, STEP, ITEM, CALLED, TEMPLATE, REGISTERED, BO
 ROUTE, TRANSLATION, FILTER, TAG, ELEMENT = "route", "translation", "filter", "tag", "element"
 FILE: Final = "file"  # a script or a style sheet
 GLOBAL: Final = "global"  # a variable that no code gives to this template in particular
+LIBRARY: Final = "library"  # of tags and filters
 PASSED: Final = "passed"  # a variable that an included template gets, with its value

@@ -20,7 +20,7 @@ from cidx.frameworks.django.meaning import (
     subjects,
     tags,
 )
-from cidx.languages.html.vocabulary import FILTER, GLOBAL, ROUTE, TAG
+from cidx.languages.html.vocabulary import FILTER, GLOBAL, LIBRARY, ROUTE, TAG
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.sites import argument_of
@@ -60,7 +60,9 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
     if link.kind == ROUTE:
         return reversing.route_named(db, file, link.text)
     if link.kind == GLOBAL:
-        return contexts.processed(db, link.text)
+        return contexts.variable(db, file, link.text)
+    if link.kind == LIBRARY:
+        return tags.library(db, file, link.text)
     if link.kind in (FILTER, TAG):
         return tags.named(db, file, link.kind, link.text)
     if file.language != "python" or link.kind:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from cidx.facts.expressions import Index, Literal
 from cidx.facts.files import File
@@ -15,6 +18,15 @@ from cidx.semantics.qualified import named
 from cidx.semantics.types import instance_of, present
 from cidx.semantics.values import UNKNOWN, Callable, Meaning, Object, Referent, Symbol, Value
 
+_VIEWS_BY_SUFFIX = {
+    "list": ("ListView",),
+    "detail": ("DetailView",),
+    "form": ("CreateView", "UpdateView"),
+    "confirm_delete": ("DeleteView",),
+}
+_DEFAULT_NAME = re.compile(rf"(?:^|/)(\w+)/([a-z0-9]+)_({'|'.join(_VIEWS_BY_SUFFIX)})\.html$")
+_MOST_FILES = 40
+
 
 class Context(Value, frozen=True):
     """Its members are the variables of a view's template."""
@@ -25,6 +37,42 @@ class Context(Value, frozen=True):
 def template_scope(db: Db, file: File, link: Link) -> Value | None:
     view = names.class_around(db, file, link.line) if file.language == "python" else None
     return Context(view) if view and names.is_a(db, Object(view), names.VIEW) else None
+
+
+def default_views(db: Db, template: File) -> list[Symbol]:
+    """The generic views that render `shop/cart_list.html` and its kin without naming it."""
+    found = _DEFAULT_NAME.search(template.path)
+    if found is None:
+        return []
+    application, model, kinds = found[1], found[2], _VIEWS_BY_SUFFIX[found[3]]
+    files = names.python_files(db, *(f"{model} {each}" for each in kinds))[:_MOST_FILES]
+    classes = (
+        db.symbol(file, index)
+        for file in files
+        for index, each in enumerate(db.outline(file).definitions)
+        if each.kind == "class"
+    )
+    return [each for each in classes if _renders(db.of(each.file), each, kinds, f"{application}.{model}")]
+
+
+def _renders(db: Db, view: Symbol, kinds: tuple[str, ...], label: str) -> bool:
+    if not any(each.endswith(kinds) for each in names.library_names(db, Object(view))):
+        return False
+    naming = (
+        names.declared(db, view, each) for each in ("template_name", "template_name_suffix", "get_template_names")
+    )
+    if any(each and names.is_ours(db, each) for each in naming):
+        return False
+    return UNKNOWN != subjects.subject(db, view) == apps.labelled(db, view.file, label)
+
+
+def variable(db: Db, template: File, name: str) -> Meaning:
+    """One that no code gives to the template by name."""
+    views = db.memo.get(("default views", template), list[Symbol](), default_views, db, template)
+    given = ((view.file, each) for view in views for each in member(db.of(view.file), Context(view), name))
+    return tuple(replace(each, value=hosted(each.value or UNKNOWN, file)) for file, each in given) or _processed(
+        db, name
+    )
 
 
 def member(db: Db, context: Context, name: str) -> Meaning:
@@ -70,7 +118,7 @@ def _keys(db: Db, holder: Symbol, name: str) -> Iterator[tuple[File, int, Value]
     return ((file, line, db.value(file, value)) for line, value in entries(db, file, name, span))
 
 
-def processed(db: Db, name: str) -> Meaning:
+def _processed(db: Db, name: str) -> Meaning:
     """A variable that the context processors in the settings give to every template."""
     found: list[tuple[File, int, Value]] = []
     for file, link in db.memo.get(("context processors",), list[tuple[File, Link]](), _processors, db):

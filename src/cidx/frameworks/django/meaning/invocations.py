@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cidx.facts.expressions import Call, Collection, Either, Expr, Literal, Member
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS
-from cidx.frameworks.django.meaning import names, routes
+from cidx.frameworks.django.meaning import contexts, names, routes
 from cidx.frameworks.django.meaning.handlers import DETAIL_ACTIONS, HTTP_METHODS, LIST_ACTIONS
 from cidx.semantics.db import Db
 from cidx.semantics.flow.view import heirs
@@ -45,6 +45,9 @@ _MOST_FILES = 200
 def invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
     """Where no line calls a method, the line of its class stands for whatever uses that class."""
     kind = symbol.definition.kind
+    if symbol.index == -1 and db.profile.is_template and names.is_used(db):
+        views = contexts.default_views(db, symbol.file)
+        yield from (Invocation(each.file, each.definition.line, "renders it") for each in views)
     if symbol.file.language != "python" or kind not in (*CALLABLE_KINDS, "class") or not names.is_used(db):
         return
     owner = db.owner(symbol) if kind == "method" else None

@@ -185,6 +185,9 @@ def member(db: Db, rows: Rows, access: Access) -> Meaning:
     else:
         if name in METHODS:
             found = (Referent(value=Library(f"{own[-1]}.{name}"), receiver=Foreign(own[-1])),)
+        elif not rows.classes and not rows.is_manager:  # as an annotation has it: its model may know more
+            kinds = (kind for each in present(db, rows.model) for kind in _query_classes(db, default_manager(db, each)))
+            found = tuple(each for kind in kinds for each in _defined(db, kind, access))
     if name == "model" and rows.model != UNKNOWN:
         return tuple(replace(each, value=union(map(Type, present(db, rows.model)))) for each in found or UNSURE)
     if name in _READ_BY_TEMPLATES and file and (given := result(db, rows, name)):

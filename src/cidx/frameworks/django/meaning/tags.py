@@ -64,5 +64,11 @@ def named(db: Db, template: File, kind: str, name: str) -> Meaning:
     return defined_by(symbols, "convention" if len(symbols) == 1 else "name-only")
 
 
+def library(db: Db, template: File, name: str) -> Meaning:
+    """The module that `{% load %}` names."""
+    files = (db.store.by_path[each] for each in db.store.layout.ending_in(f"templatetags/{name.replace('.', '/')}.py"))
+    return defined_by(names.nearest(template, ((each, db.symbol(each, -1)) for each in files)), "convention")
+
+
 def spellings(db: Db, function: Symbol) -> list[str]:
     return [name for _, name, each in registered_in(db, function.file) if each == function]

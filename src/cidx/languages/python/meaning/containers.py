@@ -13,7 +13,7 @@ from cidx.semantics.db import Db
 from cidx.semantics.ownership import members_of
 from cidx.semantics.qualified import inherits
 from cidx.semantics.referents import value_of_meaning
-from cidx.semantics.values import UNKNOWN, Foreign, Object, Text, Type, Value, union
+from cidx.semantics.values import UNKNOWN, Foreign, Library, Object, Text, Type, Value, union
 
 
 def element(db: Db, container: Value) -> Value | None:
@@ -41,6 +41,8 @@ def index(db: Db, container: Value, key: Value) -> Value | None:
             return container.instance
         keys = key.arguments if isinstance(key, Foreign) and key.name == "tuple" else (key,)
         return types.apply(db, container, tuple(types.instance_of(db, each) for each in keys))
+    if isinstance(container, Library) and isinstance(key, Type) and container.name.rpartition(".")[2][:1].isupper():
+        return types.apply(db, container, (key.instance,))  # an alias such as `Rows = QuerySet[Cart]`
     if not isinstance(container, Object):
         return None
     if (result := result_of_method(db, container, "__getitem__")) != UNKNOWN:
