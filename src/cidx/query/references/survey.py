@@ -166,8 +166,8 @@ class _Surveyor:
         resolver.memo.allow(STEPS_PER_USE)
         derived = conventions.spellings(resolver, symbol)
         of_file = links.names_of_file(symbol) if symbol.index == -1 else []
-        for each in conventions.invocations(resolver, symbol) if of_file else ():  # what renders it without naming it
-            self._add(Reference(each.file, each.line, self._name, (IMPORT,), Verdict("convention")))
+        for call in conventions.invocations(resolver, symbol) if of_file else ():  # what renders it without naming it
+            self._add(Reference(call.file, call.line, self._name, (IMPORT,), Verdict("convention")))
         for name in dict.fromkeys((self._name, *of_file, *derived)):
             holders = (
                 files if name == self._name else within_budget(self._snapshot.mentioning(name), _BYTES_PER_QUERY)[0]
