@@ -11,7 +11,7 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path, re_path
 from shop import api, views
-extra = [path("deep/", views.deep)]
+extra = [path("deep/", views.deep), path(f"{base()}joined/" + "up/", views.about)]
 urlpatterns = [
     path("shop/", include("shop.urls", namespace="eu")),
     path("in/", include([
@@ -82,6 +82,7 @@ def test_a_request_leads_to_its_handler(project):
         "/in/2024/": "year",
         "/in/more/deep/": "deep",
         "/about/": "about",
+        "/in/more/a/b/joined/up/": "about",
         "/pt-br/about/": "about",
         "POST /shop/carts/7/": "CartView.post",
         "GET /shop/carts/7/": "CartView",

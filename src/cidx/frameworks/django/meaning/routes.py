@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from cidx.facts.expressions import Call, Collection, Expr, Literal, Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, Import
+from cidx.frameworks import spelt
 from cidx.frameworks.django.meaning import names, nesting, routers
 from cidx.frameworks.django.meaning.handlers import Handler, handlers
 from cidx.frameworks.django.meaning.nesting import Word
@@ -132,6 +133,11 @@ class _Reader:
     def _pattern(self, word: Word, call: Call, is_regex: bool) -> Iterator[Route | Mount]:
         db, file, router = self._db, self._file, self._holder(word)
         path, view = self._text(argument(call, 0, "route")), db.unshared(file, argument(call, 1, "view"))
+        if path is None:
+            path, is_open = self._joined(word, is_regex)
+            if is_open:
+                router, outer = (file, word.line, word.nth, "computed"), router
+                yield Mount(outer, router, None)
         is_include = isinstance(view, Call) and names.written_name(db, file, view.callee) == "include"
         self._patterns[word] = is_include or isinstance(view, Collection)
         if self._patterns[word]:
@@ -143,12 +149,9 @@ class _Reader:
             is_admin = "admin" in names.library_name(db, db.value(file, view.of))
             for child in self._urls_of(view.of):
                 yield Mount(router, child, path, "admin:" if is_admin else "", is_regex)
-        if path is None:
-            router, outer = (file, word.line, word.nth, "computed"), router
-            yield Mount(outer, router, None)
         name = text_of(db, file, argument(call, 3, "name")) or ""
         for handler, methods in handlers(db, file, view) or [Handler(None)]:
-            yield Route(file, word.line, path or "", methods, handler, name, router, is_regex)
+            yield Route(file, word.line, path, methods, handler, name, router, is_regex)
 
     def _text(self, expr: Expr | None) -> str | None:
         """A path may be marked for translation."""
@@ -157,6 +160,13 @@ class _Reader:
         if isinstance(written, Call) and "gettext" in names.called(db, file, written):
             expr = argument(written, 0)
         return text_of(db, file, expr)
+
+    def _joined(self, word: Word, is_regex: bool) -> tuple[str, bool]:
+        """A path that is put together, and whether it starts with a part that is not known."""
+        given = [] if word.nth else spelt.arguments_at(self._db, self._file, word.line, word.name)
+        path = spelt.text(self._db, given[0]).removeprefix("^") if given else spelt.ANYTHING
+        rest = path.removeprefix(spelt.ANYTHING)
+        return rest.replace(spelt.ANYTHING, "[^/]+") if is_regex else rest, rest != path
 
     def _included(self, word: Word, call: Call) -> Iterator[tuple[Hashable, tuple[str, ...]]]:
         """Each list with its namespaces: a name may use that of the instance or that of the application."""

@@ -82,7 +82,7 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
         proxy = db.value_of(symbol)
         is_proxy = isinstance(proxy, Object) and proxy.symbol.name in _PROXY_CLASSES and not names.is_ours(db, symbol)
         value = _at_hand(db, symbol.file, _PROXIES[name]) if is_proxy else None
-        return value and (replace(found[0], value=value),)
+        return (replace(found[0], value=value),) if value else None
     if isinstance(receiver, Object) and name in _NAMES:
         value = _at_hand(db, receiver.symbol.file, _listed(db, receiver, _ATTRIBUTES, name))
         if value and not any(each.symbol and names.is_ours(db, each.symbol) for each in found):
