@@ -36,6 +36,7 @@ class Ranking(Base, frozen=True):
     ranks: list[int | None]  # where each target was first found, from 1
     tokens: int
     failed: bool = False
+    functions: list[int | None] = field(default_factory=list)  # the same for the functions that a report's fix changed
 
 
 class Uses(Base, frozen=True):

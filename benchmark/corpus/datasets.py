@@ -31,6 +31,9 @@ class Target(msgspec.Struct, frozen=True):
     start_line: int | None = None
     end_line: int | None = None
 
+    def holds(self, path: str, first: int, last: int) -> bool:
+        return path == self.path and (self.start_line or first) <= first and last <= (self.end_line or last)
+
 
 class Query(msgspec.Struct, frozen=True):
     query: str
@@ -49,6 +52,8 @@ class Report(msgspec.Struct, frozen=True):
     commit: str
     query: str
     files: tuple[str, ...]  # that the real fix changed
+    functions: tuple[Target, ...] = ()
+    patch: str = ""  # where there is one, `fixes.functions_of` reads the functions off it
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,11 @@ class Datasets:
         return _some(self._download(f"{self.semble}/{project.name}.json", list[Query]), project)
 
     def reports(self, project: Project) -> list[Report]:
-        """In the order of the pinned history."""
+        """In the order of the pinned history, or else of the pinned reports."""
         every = read_lines(self.folder / "issues" / "issues.jsonl", Report) if self.folder else self._swe_bench()
+        if project.numbers:
+            known = {report.id.rpartition("-")[2]: report for report in every if report.github == project.github}
+            return _some([known[str(number)] for number in project.numbers if str(number) in known], project)
         own = {report.id: report for report in every if report.commit in project.history}
         return _some(sorted(own.values(), key=lambda one: (project.history.index(one.commit), one.id)), project)
 
@@ -77,7 +85,8 @@ class Datasets:
                 page = self._download(f"{self.swe_bench}?{query}", dict[str, Any])
                 for row in (entry["row"] for entry in page["rows"]):
                     files = tuple(_CHANGED_FILE.findall(row["patch"]))
-                    yield Report(row["instance_id"], row["repo"], row["base_commit"], row["problem_statement"], files)
+                    names = row["instance_id"], row["repo"], row["base_commit"]
+                    yield Report(*names, row["problem_statement"], files, patch=row["patch"])
                 if offset + _ROWS_PER_PAGE >= page["num_rows_total"]:
                     break
 

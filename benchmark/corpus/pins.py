@@ -18,6 +18,7 @@ class Project(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     commit: str = ""
     root: str = ""  # the library folder
     history: tuple[str, ...] = ()  # for bug reports, each of which has a commit of its own
+    numbers: tuple[int, ...] = ()  # of bug reports, in place of their commits
     folder: str = ""  # the user's own code, in place of a repository and a commit
 
 

@@ -6,18 +6,16 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 from msgspec import msgpack
 
 from benchmark.corpus import pins
 from benchmark.corpus.datasets import Datasets
 from benchmark.corpus.trees import Trees
 from benchmark.errors import Failed, Unavailable
-from benchmark.fit.model import Sample, Table, Vector, figures
-from benchmark.fit.samples import question_samples, report_samples
+from benchmark.fit.figures import calibration, figures, loss
+from benchmark.fit.model import Model, held_out
+from benchmark.fit.samples import Sample, question_samples, report_samples
 from cidx.query.search.concept import weights
-
-_LEAST_EXAMPLES = 10  # a weight whose feature fewer queries have is left as it was chosen
 
 
 def main() -> None:
@@ -26,6 +24,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="a folder of labelled queries, in place of downloading them")
     parser.add_argument("--clones", type=Path, help="a folder of clones, in place of fetching them")
     parser.add_argument("--pins", type=Path, default=pins.PINS, help="another list of projects")
+    parser.add_argument("--ablate", action="store_true", help="also fit without each feature in turn")
     options = parser.parse_args()
     if not options.samples.exists():
         work = options.samples.resolve().parent
@@ -35,11 +34,15 @@ def main() -> None:
             parser.error(str(error))
         options.samples.write_bytes(msgpack.encode(found))
     samples = [each for each in msgpack.decode(options.samples.read_bytes(), type=list[Sample]) if each.paths]
-    table = Table(samples, list(weights.WEIGHTS))
-    _print_weights(table)
-    scores = table.held_out_scores()
-    _print_calibration(samples, scores)
-    _print_ablation(samples, figures(samples, scores))
+    question, report = Model.shipped(is_report=False), Model.shipped(is_report=True)
+    _print_weights(question.fitted(samples), report.fitted(samples))
+    scored = held_out(question, samples) + held_out(report, samples)
+    for name, value in figures(scored).items():
+        print(f"{name}, held out: {value:.3f}")
+    for (group, level, unit), right in sorted(calibration(scored).items()):
+        print(f"{group}: {level} has the right {unit} in {sum(right)} of {len(right)} ({sum(right) / len(right):.0%})")
+    for model in (question, report) if options.ablate else ():
+        _print_ablation(model, samples)
 
 
 def _collect(projects: pins.Pins, datasets: Datasets, trees: Trees) -> list[Sample]:
@@ -48,33 +51,23 @@ def _collect(projects: pins.Pins, datasets: Datasets, trees: Trees) -> list[Samp
     return [sample for run in runs for sample in run]
 
 
-def _print_weights(table: Table) -> None:
-    shared, added = np.split(table.fit(range(len(table.samples))), 2)
-    for place, (name, old) in enumerate(weights.WEIGHTS.items()):
-        kinds = [each.is_report for each in table.samples if any(row[name] for row in each.features)]
-        question = shared[place] if kinds.count(False) >= _LEAST_EXAMPLES else old.question
-        report = shared[place] + added[place] if kinds.count(True) >= _LEAST_EXAMPLES else old.report
-        print(f'    "{name}": Weight({question:.1f}, {report:.1f}, "{old.reason}"),')
+def _print_weights(question: Model, report: Model) -> None:
+    for table, columns in (
+        (weights.DEFINITION, (question.definition, report.definition)),
+        (weights.FILE, (question.file, report.file)),
+    ):
+        for name, old in table.items():
+            values = [f"{column[name]:.2f}" if name in column else "0" for column in columns]
+            values += [f'"{old.reason}"'] if old.reason else []
+            print(f'    "{name}": Weight({", ".join(values)}),')
+        print()
 
 
-def _print_calibration(samples: Sequence[Sample], scores: Sequence[Vector]) -> None:
-    outcomes: dict[tuple[str, str], list[bool]] = {}
-    for sample, own in zip(samples, scores, strict=True):
-        odds = np.exp(own - own.max())
-        for path, chance in zip(sample.paths, odds / odds.sum(), strict=True):
-            level = weights.confidence_of(chance, sample.is_report)
-            outcomes.setdefault((sample.group, level), []).append(path in sample.wanted)
-    for (group, level), right in sorted(outcomes.items()):
-        print(f"{group}: {level} is right in {sum(right)} of {len(right)} ({sum(right) / len(right):.0%})")
-
-
-def _print_ablation(samples: Sequence[Sample], whole: dict[str, float]) -> None:
-    print("| feature |", " | ".join(whole), "|")
-    print("| all |", " | ".join(f"{value:.3f}" for value in whole.values()), "|")
-    for name in weights.WEIGHTS:
-        table = Table(samples, [other for other in weights.WEIGHTS if other != name])
-        without = figures(samples, table.held_out_scores())
-        print(f"| `{name}` |", " | ".join(f"{whole[figure] - without[figure]:+.3f}" for figure in whole), "|")
+def _print_ablation(model: Model, samples: Sequence[Sample]) -> None:
+    whole = loss(held_out(model, samples))
+    for name in (*model.definition, *model.file):
+        gain = loss(held_out(Model.shipped(model.is_report, without=name), samples)) - whole
+        print(f"{'reports' if model.is_report else 'questions'}: {name} saves {gain:+.4f} nats")
 
 
 if __name__ == "__main__":

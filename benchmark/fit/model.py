@@ -1,100 +1,94 @@
-"""A linear ranker fitted by listwise softmax loss, and its cross-validation by repository."""
+"""The ranker's two levels, fitted one after the other, and their cross-validation by repository."""
 
 from __future__ import annotations
 
-import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from statistics import mean
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
-from numpy.typing import NDArray
 
-from benchmark.score.metrics import accuracy, ndcg
+from benchmark.fit.samples import Sample, Vector
+from benchmark.fit.softmax import Choice, fit
+from cidx.query.search.concept import weights
 
-Vector = NDArray[np.float64]
-
-FOLDS = 6
-_RIDGE = 0.02
-_RIDGE_OF_DIFFERENCE = 0.1  # pulls the weights for reports, of which there are few, towards those for questions
-_NEWTON_STEPS = 12
+FOLDS = 7
 
 
-class Sample(Struct, frozen=True):
-    """One query's candidate files."""
+class Scores(NamedTuple):
+    files: Vector
+    passages: Vector
 
-    group: str  # the data set
-    repository: str
-    query: str
+
+class Model(NamedTuple):
+    """The weights for questions, or those for reports."""
+
     is_report: bool
-    paths: list[str]
-    features: list[dict[str, float]]
-    wanted: list[str]
+    definition: dict[str, float]
+    file: dict[str, float]
+
+    @classmethod
+    def shipped(cls, is_report: bool, without: str = "") -> Model:
+        definition, file = (
+            {name: weight.of(is_report) for name, weight in table.items() if weight.of(is_report) and name != without}
+            for table in (weights.DEFINITION, weights.FILE)
+        )
+        return cls(is_report, definition, file)
+
+    def scores(self, sample: Sample) -> Scores:
+        return Scores(self._file_rows(sample) @ _vector(self.file), self._passage_scores(sample))
+
+    def fitted(self, samples: Sequence[Sample]) -> Model:
+        """First which definition of the right file, then which file. The same features get new weights."""
+        own = [each for each in samples if each.is_report == self.is_report]
+        within = [self._definition_choice(each) for each in own if any(each.functions)]
+        model = self._replace(definition=self._refit(self.definition, within))
+        among = [
+            (model._file_rows(each), np.array([path in each.wanted for path in each.paths], float))
+            for each in own
+            if each.group != "titles"
+        ]
+        return model._replace(file=self._refit(self.file, among))
+
+    def _passage_scores(self, sample: Sample) -> Vector:
+        return sample.passages.matrix(list(self.definition)) @ _vector(self.definition)
+
+    def _file_rows(self, sample: Sample) -> Vector:
+        names = list(self.file)
+        rows = sample.files.matrix(names)
+        if weights.FROM_DEFINITIONS in names:
+            together = np.logaddexp.reduceat(self._passage_scores(sample), sample.starts)
+            rows[:, names.index(weights.FROM_DEFINITIONS)] = together
+        return rows
+
+    def _definition_choice(self, sample: Sample) -> tuple[Vector, Vector]:
+        """Within the file with most wanted functions. A question may ask for a type, so only functions are compared."""
+        labels = np.zeros(sample.passages.count)
+        labels[[within[0] for within in sample.functions if within]] = 1
+        files = np.searchsorted(sample.starts, np.arange(len(labels)), side="right")
+        kept = files == np.bincount(files, labels).argmax()
+        if not self.is_report:
+            kept &= ~sample.passages.matrix(["type", "value", "window"]).any(axis=1)
+        return sample.passages.matrix(list(self.definition))[kept], labels[kept]
+
+    def _refit(self, old: dict[str, float], lists: Sequence[tuple[Vector, Vector]]) -> dict[str, float]:
+        free = np.array([self.is_report or name not in weights.CHOSEN_FOR_QUESTIONS for name in old])
+        values = _vector(old)
+        choices = [Choice(rows[:, free], rows[:, ~free] @ values[~free], labels) for rows, labels in lists]
+        values[free] = fit(choices, int(free.sum()))
+        return dict(zip(old, values.tolist(), strict=True))
 
 
-class Table:
-    """Samples as matrices. Each feature has a column for all queries and one for what reports add to its weight."""
-
-    def __init__(self, samples: Sequence[Sample], names: Sequence[str]) -> None:
-        self.samples = samples
-        self.names = names
-        self._rows = [self._matrix(sample) for sample in samples]
-        self._labels = [np.array([path in sample.wanted for path in sample.paths], float) for sample in samples]
-        self._ridge = np.repeat([_RIDGE, _RIDGE_OF_DIFFERENCE], len(names))
-
-    def _matrix(self, sample: Sample) -> Vector:
-        values = np.array([[row[name] for name in self.names] for row in sample.features]).reshape(-1, len(self.names))
-        return np.hstack([values, values * sample.is_report])
-
-    def fit(self, numbers: Sequence[int], start: Vector | None = None) -> Vector:
-        """Newton's method, which the loss suits because it is convex."""
-        numbers = [number for number in numbers if self._labels[number].any()]
-        rows = np.vstack([self._rows[number] for number in numbers])
-        targets = np.concatenate([self._labels[number] / self._labels[number].sum() for number in numbers])
-        sizes = [len(self._labels[number]) for number in numbers]
-        starts = np.cumsum([0, *sizes[:-1]])
-        weights = np.zeros(rows.shape[1]) if start is None else start
-        for _ in range(_NEWTON_STEPS):
-            scores = rows @ weights
-            odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
-            chances = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
-            weighted = rows * chances[:, None]
-            means = np.add.reduceat(weighted, starts)
-            gradient = rows.T @ (chances - targets) + self._ridge * weights
-            step = np.linalg.solve(rows.T @ weighted - means.T @ means + np.diag(self._ridge), gradient)
-            decrement = float(gradient @ step)
-            weights = weights - step / (1 + math.sqrt(decrement / len(numbers)))
-            if decrement < 0.01:
-                break
-        return weights
-
-    def scores(self, number: int, weights: Vector) -> Vector:
-        return self._rows[number] @ weights
-
-    def held_out_scores(self) -> list[Vector]:
-        """Each sample's scores under weights that were fitted without its repository."""
-        repositories = sorted({(sample.group == "issues", sample.repository) for sample in self.samples})
-        folds = {repository: place % FOLDS for place, (_, repository) in enumerate(repositories)}
-        own = [folds[sample.repository] for sample in self.samples]
-        start = self.fit(range(len(own)))
-        weights = [self.fit([n for n, other in enumerate(own) if other != fold], start) for fold in range(FOLDS)]
-        return [self.scores(number, weights[fold]) for number, fold in enumerate(own)]
+def _vector(named: dict[str, float]) -> Vector:
+    return np.array(list(named.values()), float)
 
 
-def _ranks(sample: Sample, scores: Vector) -> list[int | None]:
-    order = {sample.paths[place]: rank for rank, place in enumerate(np.argsort(-scores, kind="stable"), 1)}
-    return [order.get(path) for path in sample.wanted]
-
-
-def figures(samples: Sequence[Sample], scores: Sequence[Vector]) -> dict[str, float]:
-    """NDCG@10 by repository and then over repositories, for questions; Acc@1 and Acc@5 for reports."""
-    values: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for sample, own in zip(samples, scores, strict=True):
-        ranks = _ranks(sample, own)
-        if sample.group == "issues":
-            for first in (1, 5):
-                values[f"Acc@{first}"][""].append(accuracy(ranks, first))
-        else:
-            values[f"NDCG@10 {sample.group}"][sample.repository].append(ndcg(ranks))
-    return {name: mean(map(mean, groups.values())) for name, groups in values.items()}
+def held_out(model: Model, samples: Sequence[Sample]) -> list[tuple[Sample, Scores]]:
+    """The samples of the model's kind, each scored by weights that were fitted without its repository."""
+    own = [each for each in samples if each.is_report == model.is_report]
+    sizes = Counter(each.repository for each in own)
+    folds = {name: place % FOLDS for place, name in enumerate(sorted(sizes, key=lambda name: (-sizes[name], name)))}
+    models = {
+        fold: model.fitted([each for each in own if folds[each.repository] != fold]) for fold in set(folds.values())
+    }
+    return [(each, models[folds[each.repository]].scores(each)) for each in own]

@@ -61,7 +61,7 @@ def _by_repository(value: Callable[[Ranking], float]) -> Formula:
     return lambda logs: _mean(_mean(map(value, log.of(Ranking))) for log in logs)
 
 
-def _by_report(value: Callable[[Ranking], float]) -> Formula:
+def _by_report(value: Callable[[Ranking], float | None]) -> Formula:
     return lambda logs: _mean(value(one) for log in logs for one in log.of(Ranking))
 
 
@@ -116,12 +116,18 @@ def _rankings(average: Callable[[Callable[[Ranking], float]], Formula]) -> tuple
     )
 
 
+def _functions_within(depth: int) -> Metric:
+    """Over the reports whose fix changed a function."""
+    found = _by_report(lambda one: accuracy(one.functions, depth) if one.functions else None)
+    return Metric(f"function Acc@{depth}", found)
+
+
 ERRORS = Metric("errors", _errors, "{:,.0f}".format, None)
 QUESTIONS = (*_rankings(_by_repository), ERRORS)
 NDCG, _, _, TOKENS, _ = QUESTIONS
 FIRST_FILE = Metric("Acc@1", _by_report(lambda one: accuracy(one.ranks, 1)))
 FIRST_FIVE = Metric("Acc@5", _by_report(lambda one: accuracy(one.ranks, 5)))
-REPORTS = (FIRST_FILE, FIRST_FIVE, *_rankings(_by_report), ERRORS)
+REPORTS = (FIRST_FILE, FIRST_FIVE, _functions_within(5), _functions_within(10), *_rankings(_by_report), ERRORS)
 CLEAN = Metric("clean", _by_symbol(lambda one: _share(one.listed_true, one.listed_true + one.listed_false)))
 LISTED = Metric("listed", _by_symbol(lambda one: _share(one.listed_true, one.true)))
 REFERENCES = (

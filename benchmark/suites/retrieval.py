@@ -8,6 +8,7 @@ from posixpath import join
 
 from benchmark.adapters.base import Adapter, Hit, Kind, Question
 from benchmark.corpus.datasets import Target
+from benchmark.corpus.fixes import functions_of
 from benchmark.corpus.pins import Project
 from benchmark.corpus.trees import Checkout
 from benchmark.errors import Failed
@@ -35,14 +36,28 @@ def ranks_of_files(files: Sequence[str], hits: Sequence[Hit]) -> Ranks:
     return [ranks.get(path) for path in files]
 
 
-def _ranking(tool: Adapter, number: int, question: Question, judge: Callable[[Sequence[Hit]], Ranks]) -> Ranking:
+def ranks_of_functions(functions: Sequence[Target], hits: Sequence[Hit]) -> Ranks:
+    """Each is found at the first hit that lies within it, so the class around it does not count."""
+    spans = [(hit.path, hit.start_line, hit.end_line) for hit in hits]
+    return [next((rank for rank, span in enumerate(spans, 1) if each.holds(*span)), None) for each in functions]
+
+
+def _ranking(
+    tool: Adapter,
+    number: int,
+    question: Question,
+    judge: Callable[[Sequence[Hit]], Ranks],
+    functions: Sequence[Target] = (),
+) -> Ranking:
     try:
         answer = tool.ask(question)
     except Failed as error:
-        return Ranking(number, judge([]), 0, failed=True, detail=str(error))
+        return Ranking(
+            number, judge([]), 0, failed=True, functions=ranks_of_functions(functions, []), detail=str(error)
+        )
     hits = answer.hits[: question.limit]
     shown = [f"{hit.path}:{hit.start_line}-{hit.end_line}" for hit in hits]
-    return Ranking(number, judge(hits), answer.tokens, detail=shown)
+    return Ranking(number, judge(hits), answer.tokens, functions=ranks_of_functions(functions, hits), detail=shown)
 
 
 def _questions(setup: Setup, adapter: type[Adapter], project: Project, *, whole: bool) -> Iterator[Ranking]:
@@ -63,7 +78,7 @@ def _reports(setup: Setup, adapter: type[Adapter], project: Project) -> Iterator
             checkout.move_to(report.commit)
             tool.index()
             question = Question(Kind.SEARCH, report.query, limit=_HITS_FOR_A_REPORT, complete=True)
-            yield _ranking(tool, number, question, partial(ranks_of_files, report.files))
+            yield _ranking(tool, number, question, partial(ranks_of_files, report.files), functions_of(report, tree))
 
 
 LIBRARY = Suite("retrieval", lambda setup: setup.pins.retrieval, partial(_questions, whole=False), Kind.SEARCH)

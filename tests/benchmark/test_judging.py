@@ -11,7 +11,7 @@ from benchmark.logs import Log
 from benchmark.records import Ranking, Run
 from benchmark.score import metrics, tables
 from benchmark.suites import soak
-from benchmark.suites.retrieval import ranks_of_files, ranks_of_places
+from benchmark.suites.retrieval import ranks_of_files, ranks_of_functions, ranks_of_places
 from benchmark.truth.symbols import Declaration, Occurrence, judge
 
 HITS = [Hit("a.py", 1, 9), Hit("a.py", 20, 30), Hit("b.py", 1, 5)]
@@ -26,6 +26,7 @@ def test_ranks():
     targets = [Target("lib/a.py"), Target("lib/a.py", 30, 40), Target("lib/a.py", 10, 19), Target("lib/b.py", 2)]
     assert ranks_of_places(targets, "lib", HITS) == [1, 2, None, 3]
     assert ranks_of_files(["b.py", "c.py"], HITS) == [2, None]
+    assert ranks_of_functions([Target("a.py", 20, 35), Target("a.py", 2, 4)], HITS) == [2, None]
 
 
 def test_ranking_metrics():

@@ -3,28 +3,44 @@
 import json
 import random
 
-from benchmark.corpus.datasets import Datasets
+from benchmark.corpus.datasets import Datasets, Report, Target
+from benchmark.corpus.fixes import functions_of
 from benchmark.corpus.pins import Project
 from benchmark.corpus.trees import Trees
-from benchmark.fit.model import Sample, Table, figures
-from benchmark.fit.samples import question_samples, report_samples
-from cidx.query.search.concept.weights import WEIGHTS
+from benchmark.fit.figures import figures
+from benchmark.fit.model import Model, held_out
+from benchmark.fit.samples import Rows, Sample, question_samples, report_samples
+from cidx.query.search.concept import weights
 
 
-def test_the_fit_finds_the_feature_that_tells():
+def test_the_fit_finds_the_features_that_tell_at_both_levels():
     chance = random.Random(1)
     samples = []
     for number in range(60):
-        rows = [{"telling": chance.random(), "noise": chance.random()} for _ in range(5)]
-        best = max(range(5), key=lambda place: rows[place]["telling"])
-        samples.append(Sample("library", f"r{number % 12}", "", False, list("abcde"), rows, ["abcde"[best]]))
-    table = Table(samples, ["telling", "noise"])
-    telling, noise, *_ = table.fit(range(60))
-    assert telling > 5 * abs(noise)
-    assert figures(samples, table.held_out_scores())["NDCG@10 library"] > 0.95
+        files, passages = ([{"telling": chance.random(), "noise": chance.random()} for _ in range(n)] for n in (5, 40))
+        file = max(range(5), key=lambda place: files[place]["telling"])
+        passage = max(range(8 * file, 8 * file + 8), key=lambda place: passages[place]["telling"])
+        candidates = list("abcde"), Rows.of(files), Rows.of(passages), list(range(0, 40, 8))
+        samples.append(Sample("reports", f"r{number % 12}", True, *candidates, ["abcde"[file]], [[passage]]))
+    start = Model(True, {"telling": 0.0, "noise": 1.0}, {"telling": 0.0, "noise": 1.0})
+    model = start.fitted(samples)
+    assert all(level["telling"] > 5 * abs(level["noise"]) for level in (model.definition, model.file))
+    assert figures((each, start.scores(each)) for each in samples)["function Acc@1"] < 0.2
+    assert figures(held_out(start, samples))["function Acc@1"] > 0.75
 
 
-def test_samples_have_every_feature_that_has_a_weight(project, tmp_path):
+def test_a_patch_names_the_functions_that_it_edits_and_not_those_that_it_adds_beside(tmp_path):
+    source = "class A:\n    def a(self):\n        x\n    def b(self):\n        y\n    def c(self):\n        z\n"
+    (tmp_path / "a.py").write_text(source)
+    patch = (
+        "diff --git a/a.py b/a.py\n--- a/a.py\n+++ b/a.py\n@@ -3,5 +3,8 @@\n-        x\n+        w\n"
+        "     def b(self):\n         y\n+    def new(self):\n+        n\n     def c(self):\n         z\n+        more\n"
+    )
+    report = Report("1", "a/shop", "c", "", ("a.py",), patch=patch)
+    assert functions_of(report, tmp_path) == [Target("a.py", 2, 3), Target("a.py", 6, 7)]
+
+
+def test_samples_have_the_labels_and_every_feature_of_a_file(project, tmp_path):
     p = project("#- lib/cart.py\ndef add_tax(): ...\n")
     p.commit()
     commit = p.git("rev-parse", "HEAD").strip()
@@ -37,6 +53,7 @@ def test_samples_have_every_feature_that_has_a_weight(project, tmp_path):
             "commit": commit,
             "query": "tax",
             "files": ["lib/cart.py"],
+            "functions": [{"path": "lib/cart.py", "start_line": 1, "end_line": 1}],
         },
     }
     for name, record in records.items():
@@ -44,7 +61,8 @@ def test_samples_have_every_feature_that_has_a_weight(project, tmp_path):
         (tmp_path / name).write_text(json.dumps(record))
     given = Datasets(tmp_path, tmp_path), Trees(tmp_path, tmp_path / "clones")
     shop = Project("shop", "python", "a/shop", commit, "lib", (commit,))
-    [question], [report] = question_samples(*given, shop, whole=False), report_samples(*given, shop)
+    [question], [report, title] = question_samples(*given, shop, whole=False), report_samples(*given, shop)
     assert question.paths == question.wanted == ["cart.py"]
     assert report.paths == report.wanted == ["lib/cart.py"]
-    assert question.features[0].keys() == WEIGHTS.keys()
+    assert report.functions == title.functions == [[0]]
+    assert {*question.files.columns, weights.FROM_DEFINITIONS} == weights.FILE.keys()

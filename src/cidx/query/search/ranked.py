@@ -22,6 +22,7 @@ _QUESTION_WORDS = ("how ", "where is ", "where are ", "where does ")
 _LONGEST_PHRASE = 500
 _LEAST_WORDS_IN_A_MESSAGE = 4
 _MOST_LINES_LOOKED_AT = 50
+_MOST_WORDS_OF_A_BARE_TRACE = 20
 
 
 class Searcher(Struct, frozen=True):
@@ -39,8 +40,12 @@ class Searcher(Struct, frozen=True):
         return search_symbols(self.snapshot, symbol, self.admits, self.limit, least)
 
     def trace(self, query: str) -> Ranking:
-        ranking = search_trace(self.snapshot, read_trace(query).frames, self.admits)
-        return replace(ranking, hits=ranking.hits[: self.limit])
+        """The frames, and then what the words around them lead to, if there are more than a message has."""
+        trace = read_trace(query)
+        ranking = search_trace(self.snapshot, trace.frames, self.admits)
+        ranking = replace(ranking, hits=ranking.hits[: self.limit])
+        is_described = len(trace.rest.split()) > _MOST_WORDS_OF_A_BARE_TRACE
+        return self.filled(ranking, query) if ranking.hits and is_described else ranking
 
     def url(self, query: str) -> Ranking:
         from cidx.query.routes.matching import read_request  # these load the resolver, which most searches do without

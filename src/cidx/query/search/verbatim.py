@@ -26,10 +26,10 @@ def lines_holding(snapshot: Snapshot, phrase: str, admits: Admits) -> Iterator[t
         if read > _MOST_BYTES_READ:
             return
         read += file.size
-        yield from ((file, line) for line in _line_numbers(snapshot.text(file), needle))
+        yield from ((file, line) for line in line_numbers(snapshot.text(file), needle))
 
 
-def _line_numbers(text: bytes, needle: bytes) -> Iterator[int]:
+def line_numbers(text: bytes, needle: bytes) -> Iterator[int]:
     line, counted = 1, 0
     while (start := text.find(needle, counted)) >= 0:
         line += text.count(b"\n", counted, start)

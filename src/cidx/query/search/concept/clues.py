@@ -11,7 +11,7 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.query.search.concept.query import Name, Query
 from cidx.query.search.hits import Admits
 from cidx.query.search.traces import located, shared_suffix
-from cidx.query.search.verbatim import lines_holding
+from cidx.query.search.verbatim import line_numbers, lines_holding
 
 _MOST_DEFINERS = 25  # a name that more files define points at none of them
 _MOST_QUOTED_LINES = 8
@@ -27,13 +27,22 @@ class Pointers:
         self.frame = 0.0
         self.definitions: defaultdict[int, float] = defaultdict(float)
         self.lines: dict[int, float] = {}
+        self.marks: defaultdict[int, dict[str, float]] = defaultdict(dict)  # by definition, then by way
+
+    def mark(self, definition: int, way: str, value: float) -> None:
+        if definition >= 0:
+            marks = self.marks[definition]
+            marks[way] = max(value, marks.get(way, 0.0))
+
+    def most(self, way: str) -> float:
+        return max((marks.get(way, 0.0) for marks in self.marks.values()), default=0.0)
 
     @property
     def strength(self) -> float:
         return self.defines + self.named + self.quoted + self.frame
 
 
-def resolve_clues(snapshot: Snapshot, query: Query, admits: Admits) -> dict[str, Pointers]:
+def resolve_clues(snapshot: Snapshot, query: Query, admits: Admits) -> defaultdict[str, Pointers]:
     """By path."""
     found: defaultdict[str, Pointers] = defaultdict(Pointers)
     for name in query.names:
@@ -46,12 +55,33 @@ def resolve_clues(snapshot: Snapshot, query: Query, admits: Admits) -> dict[str,
         for file, line in lines:
             found[file.path].quoted = max(found[file.path].quoted, 1 / max(1, len(holders)))
             found[file.path].lines.setdefault(line, 1.0)
+            found[file.path].mark(snapshot.outline(file).enclosing(line), "raises", 1 / max(1, len(holders)))
+    for path, line in query.places:
+        for other in snapshot.layout.by_name.get(path.rpartition("/")[2], ())[:_MOST_DEFINERS]:
+            if other in found and found[other].named:
+                cited = snapshot.outline(snapshot.by_path[other]).enclosing(line)
+                found[other].mark(cited, "cited", found[other].named)
     depths: dict[str, int] = {}
-    for _, _, location in located(snapshot, query.frames, admits):
+    for depth, (_, _, location) in enumerate(located(snapshot, query.frames, admits)):
         pointers = found[location.file.path]
+        definition = snapshot.outline(location.file).enclosing(location.line)
+        pointers.mark(definition, "in_trace", 1.0)
+        pointers.mark(definition, "inner_frame", 1 / (1 + depth))
         pointers.frame = 1 / (1 + depths.setdefault(location.file.path, len(depths)))
         pointers.lines.setdefault(location.line, 1 / (1 + len(pointers.lines)))
-    return dict(found)
+    return found
+
+
+def mark_pasted(snapshot: Snapshot, query: Query, file: File, pointers: Pointers) -> None:
+    """Marks the definitions whose lines the query repeats. A line that the file has several times counts for less."""
+    text, outline = snapshot.text(file), snapshot.outline(file)
+    counts: defaultdict[int, float] = defaultdict(float)
+    for code in query.code:
+        lines = list(islice(line_numbers(text, code.encode(errors="replace")), _MOST_QUOTED_LINES))
+        for line in lines:
+            counts[outline.enclosing(line)] += 1 / len(lines)
+    for index, count in counts.items():
+        pointers.mark(index, "pasted", count / (1 + count))
 
 
 def _follow_name(snapshot: Snapshot, name: Name, admits: Admits, found: defaultdict[str, Pointers]) -> None:
@@ -67,6 +97,7 @@ def _follow_name(snapshot: Snapshot, name: Name, admits: Admits, found: defaultd
             weight = name.weight * fitness / total * (1.0 if place == len(name.parts) - 1 else 0.5)
             found[file.path].defines += weight
             found[file.path].definitions[index] += weight
+            found[file.path].mark(index, "pointed", weight / (1 + weight))
     if len(name.parts) > 1:
         _follow_module(snapshot, name, admits, found)
 

@@ -1,43 +1,52 @@
-"""The named features of a candidate file. Its score is their weighted sum, and its reasons are the largest terms.
+"""The features of a candidate file.
 
-Most are shares of the query's weight, between 0 and 1, so that one set of weights suits every query and tree.
+Most are shares of the query's weight or of the best candidate's value, between 0 and 1, so that one set of weights
+suits every query and tree.
 """
 
 from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from cidx.facts.model import CALLABLE_KINDS
 from cidx.index.terms.impacts import half_saturation
 from cidx.query.search.concept.candidates import Candidates, distance_from_source
 from cidx.query.search.concept.evidence import Evidence, Match
 from cidx.query.search.concept.file_names import QueryWords, subject_of
+from cidx.query.search.concept.passages import Features
 from cidx.query.search.concept.query import Query
-
-Features = dict[str, float]
 
 _DENSITY = 4  # the second stage saturates later than the first, so that a file that dwells on a word gains more
 _OPENING_LINES = 25
 _LEADERS = 8  # the candidates whose company counts
 
 
-def features_of(query: Query, pool: list[Evidence], candidates: Candidates) -> list[Features]:
+def features_of(
+    query: Query, pool: list[Evidence], passages: list[dict[int, Features]], candidates: Candidates
+) -> list[Features]:
     words = QueryWords(candidates.terms.values())
     title = sum(known.share for known in candidates.terms.values() if known.term.in_title) or 1.0
     rows = [
         _text(query, each, candidates)
-        | _definitions(each, title)
+        | _definitions(each, own.values(), title)
         | _path(each, words)
         | _clues(each)
         | _kind(query, each)
-        for each in pool
+        for each, own in zip(pool, passages, strict=True)
     ]
-    for name in ("passage", "proximity"):
-        best = max((row[name] for row in rows), default=0.0) or 1.0
-        for row in rows:
-            row[name] /= best
-    return [row | company for row, company in zip(rows, _company(pool, rows), strict=True)]
+    scale_to_best(rows, "passage")
+    rows = [row | company for row, company in zip(rows, _company(pool, rows), strict=True)]
+    for name in ("text", "file_name", "folder"):
+        scale_to_best(rows, name)
+    return rows
+
+
+def scale_to_best(rows: Collection[Features], name: str) -> None:
+    best = max((row[name] for row in rows), default=0.0) or 1.0
+    for row in rows:
+        row[name] /= best
 
 
 def _length(evidence: Evidence) -> int:
@@ -50,6 +59,7 @@ def _text(query: Query, evidence: Evidence, candidates: Candidates) -> Features:
     last_opening_row = _OPENING_LINES - evidence.index.line_of(0)
     return {
         "text": sum(each.known.share * each.frequency / (each.frequency + _DENSITY * half) for each in matches),
+        "coverage": sum(each.known.share * each.trust for each in matches),
         "opening": sum(
             each.known.share * each.trust for each in matches if each.rows and each.rows[0] <= last_opening_row
         ),
@@ -70,16 +80,15 @@ def _phrase(query: Query, matches: dict[int, Match], candidates: Candidates, hal
     return earned / possible if possible else 0.0
 
 
-def _definitions(evidence: Evidence, title_share: float) -> Features:
-    named = (
-        (each.known.name_share, sum(each.names.values()))
-        for each in evidence.matches.values()
-        if each.known.term.in_title
-    )
+def _definitions(evidence: Evidence, passages: Collection[Features], title_share: float) -> Features:
+    counts = [(each.known, sum(each.names.values())) for each in evidence.matches.values() if each.names]
+    in_title = ((known, count) for known, count in counts if known.term.in_title)
     return {
-        "names": sum(share * count / (count + 1) for share, count in named) / title_share,
-        "passage": max((passage.score for passage in evidence.passages), default=0.0),
-        "proximity": max((passage.text for passage in evidence.passages), default=0.0),
+        "names": sum(known.name_share * count / (count + 1) for known, count in in_title) / title_share,
+        "all_names": sum(known.share * count / (count + 1) for known, count in counts),
+        "passage": max(passage["words"] for passage in passages),
+        "says_a_name": max(passage.get("said", 0.0) for passage in passages),
+        "no_functions": float(not any(each.kind in CALLABLE_KINDS for each in evidence.outline.definitions)),
     }
 
 

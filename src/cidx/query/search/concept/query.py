@@ -10,11 +10,12 @@ from itertools import pairwise
 from msgspec import Struct
 
 from cidx.index.terms.stems import LONGEST_WORD, is_indexed, parts_of, stem, term_id
+from cidx.query.search.concept.snippets import cited_lines, members_read, pasted_lines
 from cidx.query.search.concept.vocabulary import FILLERS, WEAK, spellings_of
 from cidx.query.search.frames import Frame, read_trace
 
 _LONGEST_QUESTION = 30  # words; a longer text is a report
-_MOST_TERMS = 60
+_MOST_TERMS = 80
 _MOST_CLUES = 40
 _MOST_QUOTES = 6
 
@@ -23,10 +24,14 @@ _PART_OF_A_NAME = 0.7
 _JOINED_WORDS = 0.5
 _IN_TITLE = 3.0
 _IN_CODE = 0.3
-_TITLE_BOOST = 2.0  # applied after repeats are damped
+
+# In a report, after repeats are damped.
+_IN_BACKTICKS = 2.0
+_COMPOUND = 0.6  # its parts count as well
 
 _VERSIONS = re.compile(r"^\W*[\w.-]+\W+v?\d+\.\d+\S*\W*$|(?:\d+\.\d+\.\d+\b.{1,40}?){2}\d\.\d")  # what is installed
 _WORD = re.compile(r"\w+")
+_BACKTICKED = re.compile(r"`([^`\n]{1,200})`")
 _DOTTED = re.compile(r"(?<![\w.])[^\W\d]\w*(?:(?:\.|::|#|->)[^\W\d]\w*)*")
 _PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}\.[A-Za-z]\w{0,5}\b")
 _URL = re.compile(r"https?://\S+")
@@ -76,6 +81,10 @@ class Query(Struct, frozen=True):
     frames: tuple[Frame, ...]
     asked_roles: frozenset[str]
     is_report: bool
+    words: frozenset[str]  # as written
+    code: tuple[str, ...]  # lines that may be pasted from the source
+    places: tuple[tuple[str, int], ...]  # paths that come with a line number
+    members: tuple[tuple[str, str], ...]  # a receiver's name, or that of what made it, and a member read from it
 
 
 def read_query(text: str) -> Query:
@@ -85,7 +94,7 @@ def read_query(text: str) -> Query:
     trace = read_trace(text)
     sections = _sections(_URL.sub(" ", trace.rest)) if is_report else [(trace.rest, 1.0)]
     sections += [(f"{frame.function} {frame.source}", _IN_CODE) for frame in trace.frames[:3]]
-    terms, pairs = _terms(sections)
+    terms, pairs = _terms(sections, is_report)
     question = "" if is_report else " ".join(_WORD.findall(text.lower()))
     return Query(
         terms=terms,
@@ -96,6 +105,10 @@ def read_query(text: str) -> Query:
         frames=trace.frames,
         asked_roles=frozenset(role for role, phrasing in _ASKS_FOR.items() if re.search(phrasing, question)),
         is_report=is_report,
+        words=frozenset(word for section, _ in sections for word in _WORD.findall(section)),
+        code=pasted_lines(trace.rest) if is_report else (),
+        places=cited_lines(trace.rest),
+        members=members_read(trace.rest) if is_report else (),
     )
 
 
@@ -114,7 +127,7 @@ def _sections(report: str) -> list[tuple[str, float]]:
     return sections
 
 
-def _terms(sections: list[tuple[str, float]]) -> tuple[tuple[Term, ...], tuple[tuple[int, int], ...]]:
+def _terms(sections: list[tuple[str, float]], is_report: bool) -> tuple[tuple[Term, ...], tuple[tuple[int, int], ...]]:
     """The weightiest terms, and those of the first section that follow each other."""
     read = [(*_words(text, is_first=number == 0), telling) for number, (text, telling) in enumerate(sections)]
     weights: defaultdict[str, float] = defaultdict(float)
@@ -125,12 +138,18 @@ def _terms(sections: list[tuple[str, float]]) -> tuple[tuple[Term, ...], tuple[t
             weights[stem(word)] += weight * telling
     simple = {stem(word) for singles, _, _ in read for word, _ in singles}
     title = {stem(word) for word, _ in (*read[0][0], *read[0][1])}
+    spans = (span for text, _ in sections for span in _BACKTICKED.findall(text))
+    marked = {stem(word) for span in spans for found in _words(span, is_first=False) for word, _ in found}
+
+    def stress(root: str) -> float:
+        return (_IN_BACKTICKS if root in marked else 1.0) * (1.0 if root in simple else _COMPOUND) if is_report else 1.0
+
     places = {root: place for place, root in enumerate(sorted(weights, key=lambda root: -weights[root])[:_MOST_TERMS])}
     terms = tuple(
         Term(
             words[root],
             _spellings(words[root], bridged=root in title and root in simple),
-            _damped(weights[root]) * (_TITLE_BOOST if root in title else 1.0),
+            _damped(weights[root]) * stress(root),
             in_title=root in title,
             is_joined=root not in simple,
         )

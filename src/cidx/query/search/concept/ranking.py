@@ -11,20 +11,16 @@ from msgspec import Struct
 from cidx.facts.model import CALLABLE_KINDS, Flag
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.search.concept import weights
-from cidx.query.search.concept.candidates import Candidates, best_files, find_candidates
-from cidx.query.search.concept.clues import Pointers, resolve_clues
-from cidx.query.search.concept.evidence import Evidence, Passage
-from cidx.query.search.concept.features import Features, features_of
-from cidx.query.search.concept.query import Query, read_query
-from cidx.query.search.hits import Admits, Confidence, Hit, Ranking
+from cidx.query.search.concept.candidates import Candidates, find_candidates
+from cidx.query.search.concept.chances import Place, log_sum, places_of
+from cidx.query.search.concept.evidence import Evidence
+from cidx.query.search.concept.passages import Features
+from cidx.query.search.concept.pool import Entry, gather
+from cidx.query.search.concept.query import read_query
+from cidx.query.search.hits import Admits, Hit, Ranking
 
 RecentCommits = Callable[[], Sequence[frozenset[str]]]
 
-_POOL_FOR_A_QUESTION = 24
-_POOL_FOR_A_REPORT = 50
-_LARGEST_POOL = 1000
-_MOST_POINTED_AT = 15
-_PASSAGES_OF_A_FILE = 6
 _MOST_REASONS = 3
 _MOST_WORDS_NAMED = 8
 
@@ -32,6 +28,7 @@ _MOST_WORDS_NAMED = 8
 class _Scored(Struct):
     evidence: Evidence
     parts: Features  # each feature times its weight
+    passages: list[tuple[float, int, Features]]  # each one's score, index and parts, the best first
     score: float
     reasons: tuple[str, ...] = ()
 
@@ -42,44 +39,20 @@ def search_concept(snapshot: Snapshot, text: str, admits: Admits, limit: int, re
     pool = gather(snapshot, query, candidates, admits, limit)
     absent = [term.word for term in candidates.absent if term.is_telling]
     notes = (f"Not in any file: {', '.join(absent[:_MOST_WORDS_NAMED])}.",) if absent and not query.is_report else ()
-    found = max((_found_share(evidence, candidates) for evidence in pool), default=0.0)
+    found = max((_found_share(entry.evidence, candidates) for entry in pool), default=0.0)
     if found < (weights.LEAST_FOUND_OF_A_REPORT if query.is_report else weights.LEAST_FOUND):
         return Ranking([], 0, notes=notes or ("No file holds enough of these words.",))
-    files = [
-        _scored(evidence, row, query) for evidence, row in zip(pool, features_of(query, pool, candidates), strict=True)
-    ]
+    files = [_scored(entry, query.is_report) for entry in pool]
     _break_near_ties(files, recent)
-    places = sorted(
-        (
-            (score, file, passage)
-            for file, passages in _without_repeats(files)
-            for score, passage in _places(file, passages)
-        ),
-        key=lambda place: (-round(place[0], 9), place[1].evidence.file.path, place[2]),
-    )
-    top = places[0][0]
-    whole = math.fsum(math.exp(file.score - top) for file in files)
-    means = {name: math.fsum(file.parts[name] for file in files) / len(files) for name in weights.WEIGHTS}
-    hits = [
-        _hit(file, passage, score, _confidence(math.exp(score - top) / whole, found, query), means)
-        for score, file, passage in places[:limit]
-    ]
+    files.sort(key=lambda file: (-round(file.score, 9), file.evidence.file.path))
+    scores = [[score for score, _, _ in file.passages] for file in files]
+    places = list(_without_repeats(files, places_of([file.score for file in files], scores, query.is_report)))
+    means = {name: math.fsum(file.parts[name] for file in files) / len(files) for name in files[0].parts}
+    is_partial = not query.is_report and found < weights.LEAST_FOUND_FOR_HIGH
+    hits = [_hit(files[place.file], place, means, is_partial) for place in places[:limit]]
     summary = f"{len(candidates.terms)} terms in {len(candidates.scores)} files; the best {len(pool)} were re-ranked"
-    return Ranking(hits, len(places), len(candidates.scores) > len(pool), notes, (summary, _explained(places[0][1])))
-
-
-def gather(snapshot: Snapshot, query: Query, candidates: Candidates, admits: Admits, limit: int) -> list[Evidence]:
-    """The evidence of the first stage's best files and of those that the query points at."""
-    pointers = resolve_clues(snapshot, query, admits)
-    size = max(_POOL_FOR_A_REPORT if query.is_report else _POOL_FOR_A_QUESTION, min(limit, _LARGEST_POOL))
-    paths = [file.path for file in best_files(snapshot, query, candidates.scores, admits, size)]
-    paths += sorted(pointers, key=lambda path: (-pointers[path].strength, path))[:_MOST_POINTED_AT]
-    paths = list(dict.fromkeys(paths))
-    kept = max(_PASSAGES_OF_A_FILE, 2 * limit // max(1, len(paths)))
-    return [
-        Evidence(snapshot, snapshot.by_path[path], candidates.terms, pointers.get(path) or Pointers(), kept)
-        for path in paths
-    ]
+    explained = _explained(files[places[0].file], places[0])
+    return Ranking(hits, len(places), len(candidates.scores) > len(pool), notes, (summary, *explained))
 
 
 def _found_share(evidence: Evidence, candidates: Candidates) -> float:
@@ -90,12 +63,17 @@ def _found_share(evidence: Evidence, candidates: Candidates) -> float:
     return held * candidates.known_share
 
 
-def _scored(evidence: Evidence, features: Features, query: Query) -> _Scored:
-    parts = {
-        name: features[name] * (weight.report if query.is_report else weight.question)
-        for name, weight in weights.WEIGHTS.items()
-    }
-    return _Scored(evidence, parts, sum(parts.values()))
+def _scored(entry: Entry, is_report: bool) -> _Scored:
+    rows = ((index, _weighted(row, weights.DEFINITION, is_report)) for index, row in entry.passages.items())
+    passages = [(sum(parts.values()), index, parts) for index, parts in rows]
+    passages.sort(key=lambda each: (-round(each[0], 9), each[1]))
+    together = log_sum([score for score, _, _ in passages])
+    parts = _weighted(entry.features | {weights.FROM_DEFINITIONS: together}, weights.FILE, is_report)
+    return _Scored(entry.evidence, parts, passages, sum(parts.values()))
+
+
+def _weighted(row: Features, table: dict[str, weights.Weight], is_report: bool) -> Features:
+    return {name: value * table[name].of(is_report) for name, value in row.items() if name in table}
 
 
 def _break_near_ties(files: list[_Scored], recent: RecentCommits) -> None:
@@ -111,51 +89,38 @@ def _break_near_ties(files: list[_Scored], recent: RecentCommits) -> None:
             file.reasons = ("changed recently",)
 
 
-def _without_repeats(files: list[_Scored]) -> Iterator[tuple[_Scored, list[Passage]]]:
+def _without_repeats(files: list[_Scored], places: list[Place]) -> Iterator[Place]:
     """Leaves out a prototype whose body is a file's best passage, and a field that a better file has too."""
-    best = (file.evidence.definition(file.evidence.passages[0].index) for file in files if file.evidence.passages)
+    best = (file.evidence.definition(file.passages[0][1]) for file in files)
     shown = {each.name for each in best if each and each.kind in CALLABLE_KINDS and not each.flags & Flag.DECLARATION}
-    for file in sorted(files, key=lambda file: (-file.score, file.evidence.file.path)):
-        fresh = []
-        for passage in file.evidence.passages:
-            definition = file.evidence.definition(passage.index)
-            if definition and (definition.kind == "field" or definition.flags & Flag.DECLARATION):
-                if definition.name in shown:
-                    continue
-                shown.add(definition.name)
-            fresh.append(passage)
-        if fresh or not file.evidence.passages:
-            yield file, fresh
+    for place in places:
+        file = files[place.file]
+        definition = file.evidence.definition(file.passages[place.passage][1])
+        if definition and (definition.kind == "field" or definition.flags & Flag.DECLARATION):
+            if definition.name in shown:
+                continue
+            shown.add(definition.name)
+        yield place
 
 
-def _places(file: _Scored, passages: list[Passage]) -> Iterator[tuple[float, int]]:
-    """A file's best passage has the file's score, and each further one less, so that other files get a turn."""
-    if not passages:
-        yield file.score, file.evidence.index.definition_count
-    for count, passage in enumerate(passages):
-        strength = passage.score / passages[0].score if count else 1.0
-        if strength >= weights.LEAST_FURTHER_PASSAGE:
-            penalty = weights.FURTHER_HIT * math.sqrt(count) + weights.WEAKER_PASSAGE * (1 - strength)
-            yield file.score - penalty, passage.index
-
-
-def _confidence(chance: float, found: float, query: Query) -> Confidence:
-    """The best of a poor lot has a high chance, so much of a question must also be found."""
-    confidence = weights.confidence_of(chance, query.is_report)
-    is_partial = not query.is_report and found < weights.LEAST_FOUND_FOR_HIGH
-    return "medium" if confidence == "high" and is_partial else confidence
-
-
-def _hit(file: _Scored, passage: int, score: float, confidence: Confidence, means: Features) -> Hit:
-    """Its reasons are the features that lift it furthest above the other candidates."""
-    named = [name for name, part in file.parts.items() if part > 0 and weights.WEIGHTS[name].reason]
-    named.sort(key=lambda name: (means[name] - file.parts[name], -file.parts[name]))
-    reasons = (*(weights.WEIGHTS[name].reason for name in named[:_MOST_REASONS]), *file.reasons)
+def _hit(file: _Scored, place: Place, means: Features, is_partial: bool) -> Hit:
+    """Its reasons are what points at the definition, then what lifts its file furthest above the other candidates."""
+    _, passage, parts = file.passages[place.passage]
+    own = sorted((name for name, part in parts.items() if part >= weights.LEAST_REASON), key=lambda name: -parts[name])
+    shared = [name for name, part in file.parts.items() if part > 0]
+    shared.sort(key=lambda name: (means[name] - file.parts[name], -file.parts[name]))
+    pointing = [reason for name in own if (reason := weights.DEFINITION[name].reason)][: _MOST_REASONS - 1]
+    reasons = dict.fromkeys((*pointing, *filter(None, (weights.FILE[name].reason for name in shared))))
+    # The best of a poor lot has a high chance, so much of a question must also be found.
+    confidence = "medium" if place.confidence == "high" and is_partial else place.confidence
     evidence = file.evidence
     definition = passage if evidence.definition(passage) else -1
-    return Hit(evidence.file, definition, evidence.best_line(passage), score, confidence, reasons)
+    named = (*list(reasons)[:_MOST_REASONS], *file.reasons)
+    return Hit(evidence.file, definition, evidence.best_line(passage), place.score, confidence, named)
 
 
-def _explained(file: _Scored) -> str:
-    terms = ", ".join(f"{name} {part:+.1f}" for name, part in file.parts.items() if abs(part) >= 0.05)
-    return f"{file.evidence.file.path} scores {file.score:.1f}: {terms}"
+def _explained(file: _Scored, place: Place) -> Iterator[str]:
+    own = file.passages[place.passage][2]
+    for subject, parts in ((file.evidence.file.path, file.parts), ("its passage", own)):
+        terms = ", ".join(f"{name} {part:+.1f}" for name, part in parts.items() if abs(part) >= 0.05)
+        yield f"{subject} scores {sum(parts.values()):.1f}: {terms}"

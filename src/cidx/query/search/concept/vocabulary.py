@@ -41,13 +41,13 @@ _SPELLINGS = """
     expire expiry expiration; expression expr; extend extension ext; filesystem fs; format fmt; frequency freq;
     function func fn; generate gen; header hdr; identifier id ident; image img; implementation impl;
     increment incr; index idx indices; information info; initialize init; integer int; internationalization i18n;
-    interrupt irq; iterate iter; keyword kw kwargs; language lang; length len; library lib; logger log;
+    iterate iter; keyword kw kwargs; language lang; length len; library lib; logger log;
     manager mgr; matrix matrices; maximum max; memory mem; message msg; millisecond ms millis; minimum min;
     module mod; multiply multiplication mul; namespace ns; navigation nav; network net; number num; object obj;
     operation op; option opt; package pkg; packet pkt; parameter param; password passwd pwd; permission perm;
     pointer ptr; position pos; preference pref; previous prev; process proc; property prop; protocol proto;
     random rand; receive recv; reference ref; register registry registration reg; regex regexp; remove rm;
-    repository repo; representation repr; request req; resolve resolution; response resp; run runner;
+    repository repo; representation repr; request req; resolve resolution; response resp;
     schedule sched; send sent; separator sep; sequence seq; server srv; service svc; signature sig; socket sock;
     source src; specification spec; standard std; statement stmt; statistics stats; store storage; string str;
     subscribe subscription; symbol sym; synchronize sync; system sys; table tbl; template tmpl; temporary temp tmp;
@@ -58,9 +58,9 @@ _SPELLINGS = """
 # Words that a question and the code may each choose for one idea.
 _SYNONYMS = """
     add insert append; cancel abort; check validate verify ensure; close shutdown stop; combine merge; copy clone;
-    create make build construct; cycle cyclic circular; delete remove clear; detect check; error exception failure;
-    evict cull purge prune; fetch load retrieve; find search lookup; hide mask redact; hook callback;
-    lifetime age ttl expiry timeout; limit maximum max; many multiple bulk batch; prevent forbid reject deny;
+    create make build construct; cycle cyclic circular; delete remove clear; error exception failure;
+    evict purge prune; fetch load retrieve; find search lookup; hook callback;
+    lifetime age ttl expiry timeout; limit maximum max; bulk batch; prevent forbid reject deny;
     raise throw; run execute invoke; save persist store write; send emit dispatch; setting option config;
     size length; start launch begin
 """

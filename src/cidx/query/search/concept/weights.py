@@ -1,57 +1,88 @@
-"""Every weight of the re-ranker, as `benchmark/fit` prints them."""
+"""Every weight of the ranker, as `benchmark/fit` prints them. A weight of 0 leaves its feature out of the fit too."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from cidx.query.search.hits import Confidence
-
 
 class Weight(NamedTuple):
     question: float
     report: float
-    reason: str
+    reason: str = ""
+
+    def of(self, is_report: bool) -> float:
+        return self.report if is_report else self.question
 
 
-WEIGHTS = {
-    "text": Weight(2.2, 2.7, "words in the file"),
-    "opening": Weight(0.2, 4.1, "words at the top of the file"),
-    "phrase": Weight(1.1, 1.7, "phrase"),
-    "names": Weight(1.9, 2.1, "words in names"),
-    "passage": Weight(1.7, 2.2, "best definition"),
-    "proximity": Weight(1.7, 1.9, "words close together"),
-    "file_name": Weight(3.1, 3.6, "file name"),
-    "whole_file_name": Weight(2.0, -0.4, "whole file name"),
-    "folder": Weight(7.9, 7.8, "folder name"),
-    "defines": Weight(1.9, 0.9, "defines a name in the query"),
-    "named": Weight(3.1, 1.9, "path in the query"),
-    "quoted": Weight(3.0, 0.5, "quoted message"),
-    "frame": Weight(3.0, 1.6, "stack frame"),
-    "size": Weight(2.0, 1.3, ""),
-    "depth": Weight(-1.0, 0.3, ""),
-    "not_source": Weight(-6.4, -6.9, ""),
-    "asked_role": Weight(1.5, 0.0, "role asked for"),
-    "mentioned": Weight(1.2, 1.1, "used by other hits"),
-    "neighbours": Weight(1.2, 0.8, "near other hits"),
-    "twin": Weight(1.4, 0.4, "its test or docs match"),
+# Which passage of a file. These are log-odds.
+DEFINITION = {
+    "words": Weight(3.80, 1.86),
+    "distinct": Weight(0, 1.16),
+    "distinct_in_file": Weight(0, 1.50),
+    "rare_name": Weight(0, 4.74, "words in its name"),
+    "said": Weight(0, 1.06, "named in the query"),
+    "pointed": Weight(3.75, 0, "named in the query"),
+    "owner": Weight(0, 0.94, "its type is named"),
+    "said_with_owner": Weight(0, 0.73, "named with its type"),
+    "resolved": Weight(0, 0.45, "called by the example"),
+    "called": Weight(0, 0.45, "called below the example"),
+    "near": Weight(0, 1.30, "called by other hits"),
+    "in_trace": Weight(0, 0.92, "stack frame"),
+    "pasted": Weight(0, 2.06, "its code is quoted"),
+    "cited": Weight(0, 2.24, "its line is cited"),
+    "lines": Weight(0, 0.99),
+    "nested": Weight(0, -1.42),
+    "type": Weight(0, -2.59),
+    "long_type": Weight(-1.50, 0),
+    "value": Weight(0, -3.12),
+    "window": Weight(0, -1.56),
 }
 
-# The rest are chosen, not fitted, on the scale of the scores above, which are log-odds.
-FURTHER_HIT = 2.0  # what a file's second hit gives up; later ones give up more
-WEAKER_PASSAGE = 5.0  # and what it gives up for being weaker than the file's best
-LEAST_FURTHER_PASSAGE = 0.5
-RECENT_CHANGE = 0.1
+# Which file.
+FROM_DEFINITIONS = "definitions"  # the log of the summed odds of its passages
+FILE = {
+    "definitions": Weight(0, 0.34),
+    "passage": Weight(2.47, 2.32, "best definition"),
+    "text": Weight(2.02, 0, "words in the file"),
+    "coverage": Weight(0, 5.15, "words in the file"),
+    "opening": Weight(0, 3.35, "words at the top of the file"),
+    "phrase": Weight(1.13, 1.90, "phrase"),
+    "names": Weight(1.29, 2.70, "words in names"),
+    "all_names": Weight(0, 3.66, "words in names"),
+    "file_name": Weight(0.89, 0.57, "file name"),
+    "whole_file_name": Weight(1.79, 0, "whole file name"),
+    "folder": Weight(1.63, 1.03, "folder name"),
+    "defines": Weight(1.36, 0, "defines a name in the query"),
+    "says_a_name": Weight(0.86, 1.14, "defines a name in the query"),
+    "named": Weight(3.10, 1.75, "path in the query"),
+    "quoted": Weight(3.00, 0.66, "quoted message"),
+    "frame": Weight(3.00, 0.31, "stack frame"),
+    "size": Weight(1.84, -1.73),
+    "depth": Weight(-1.18, 0.55),
+    "no_functions": Weight(0, -0.95),
+    "not_source": Weight(-4.92, -3.23),
+    "asked_role": Weight(1.50, 0, "role asked for"),
+    "mentioned": Weight(1.24, 0, "used by other hits"),
+    "neighbours": Weight(1.18, 1.11, "near other hits"),
+    "twin": Weight(1.57, 0, "its test or docs match"),
+}
 
-HIGH_CHANCE = 0.6
-HIGH_CHANCE_FOR_A_REPORT = 0.85
+# The labelled questions say too little of these, so the fit leaves their weights for questions as they are.
+CHOSEN_FOR_QUESTIONS = frozenset({"long_type", "named", "quoted", "frame", "asked_role"})
+
+
+class Turns(NamedTuple):
+    further: float  # what a file's second hit gives up, so that other files get a turn; later ones give up more
+    most_behind: float  # a passage that is further behind its file's best is no hit
+    high: float  # the least chance of a hit that is rated high
+
+
+# The rest are chosen, on the scale of the scores above.
+TURNS_FOR_A_QUESTION = Turns(2.5, 2.2, 0.6)
+TURNS_FOR_A_REPORT = Turns(0.0, 6.0, 0.85)
 MEDIUM_CHANCE = 0.15
+RECENT_CHANGE = 0.1
+LEAST_REASON = 0.4
 LEAST_FOUND_FOR_HIGH = 0.5  # of the query's weight, in one file
 LEAST_FOUND = 0.3  # below this there are no matches
 LEAST_FOUND_OF_A_REPORT = 0.1
-
-
-def confidence_of(chance: float, is_report: bool) -> Confidence:
-    """`chance` is a hit's share of the softmax of the scores, which the fit makes a probability."""
-    if chance >= (HIGH_CHANCE_FOR_A_REPORT if is_report else HIGH_CHANCE):
-        return "high"
-    return "medium" if chance >= MEDIUM_CHANCE else "low"
