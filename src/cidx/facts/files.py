@@ -20,7 +20,7 @@ class File(Struct, frozen=True, gc=False, cache_hash=True):
     role: FileRole
     size: int  # of the stored text, in bytes
     line_count: int
-    definition_count: int
+    definition_count: int  # 1 in a library, whose files are parsed only on demand
     lengths: bytes  # concept search's field lengths, as unsigned integers
     problem: str  # why it was not parsed, or ""
     store: str = ""  # the library that it is part of, or "" in the repository. Ids are unique within one store

@@ -10,10 +10,10 @@ from cidx.facts.expressions import Expr, Space
 from cidx.facts.files import File
 from cidx.facts.model import Import, Interface, Shape
 from cidx.facts.outline import Outline
+from cidx.facts.stores import Store
 from cidx.semantics.memo import Memo
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.profile import Profile
-from cidx.semantics.stores import Store
 from cidx.semantics.values import Callable, CallSite, Meaning, Object, Symbol, Value, Variable
 
 

@@ -7,13 +7,12 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from cidx import languages
 from cidx.facts.codec import Body
 from cidx.facts.files import File, Layout
 from cidx.facts.model import Interface
 from cidx.facts.outline import Outline
 from cidx.facts.stores import Libraries, Reading
-from cidx.index.extract.decoding import to_text, without_mark
+from cidx.index.extract.text import LARGEST_PARSED, Text, read_text
 from cidx.index.libraries.cache import NOTHING, Cache, Parsed
 from cidx.index.libraries.disk import DiskFolder
 from cidx.index.source.names import join
@@ -26,7 +25,6 @@ T = TypeVar("T")
 
 _MOST_LISTED = 50_000  # files and folders
 _MOST_SEARCHED = 3_000  # a library with more files is not searched by name
-_LARGEST_PARSED = 4 << 20
 _WEIGHT_PER_BYTE = 6  # of a text, with its facts decoded
 
 
@@ -42,9 +40,11 @@ class Host(Libraries, Protocol):
 class _Source:
     """One version of one file, which queries share."""
 
-    def __init__(self, text: bytes) -> None:
-        self.text = text
-        self.line_count = text.count(b"\n") + (not text.endswith(b"\n") and bool(text))
+    def __init__(self, text: Text) -> None:
+        self.text = text.data
+        self.line_count = text.line_count
+        self.language = text.language.key if text.language else ""
+        self.problem = text.unparsable()
         self.parsed: Parsed | None = None
 
 
@@ -108,19 +108,17 @@ class Shelf:
         if (source := _sources.get(key)) is None:
             if (text := self._read(path)) is None:
                 return None
-            source = _sources.put(key, _Source(text), _WEIGHT_PER_BYTE * len(text) + 1000)
+            source = _sources.put(key, _Source(text), _WEIGHT_PER_BYTE * len(text.data) + 1000)
         self._sources[path] = source
-        language, size = languages.detect(path, source.text), len(source.text)
-        problem = f"larger than {_LARGEST_PARSED >> 20} MiB" if size > _LARGEST_PARSED else ""
-        kind = language.key if language else ""
-        return File(key, path, kind, "dependency", size, source.line_count, 1, b"", problem, self._name)
+        size, lines = len(source.text), source.line_count
+        return File(key, path, source.language, "dependency", size, lines, 1, b"", source.problem, self._name)
 
-    def _read(self, path: str) -> bytes | None:
+    def _read(self, path: str) -> Text | None:
         data = self.folder.read(path[len(self._prefix) :])
-        return None if data is None else to_text(without_mark(data), languages.detect(path))
+        return None if data is None else read_text(path, data)
 
     def _source(self, file: File) -> _Source:
-        return self._sources[file.path] if self.file(file.path) else _Source(b"")
+        return self._sources[file.path] if self.file(file.path) else _Source(Text(file.path, b"", None))
 
     def _parsed(self, file: File) -> Parsed:
         if file.path not in self._facts:
@@ -166,7 +164,7 @@ class Shelf:
         pattern = re.compile(self.reading.definitions)
         for path in self._searched:
             self.checkpoint()
-            matches = pattern.finditer((self._read(path) or b"")[:_LARGEST_PARSED])
+            matches = pattern.finditer(text.data[:LARGEST_PARSED]) if (text := self._read(path)) else ()
             for name in {each for match in matches for each in match.groups() if each}:
                 found.setdefault(name.decode(errors="replace"), []).append(path)
         return found or None

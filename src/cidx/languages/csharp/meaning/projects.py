@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 
 from cidx.facts.files import File
 from cidx.facts.model import Import
+from cidx.facts.stores import Store
 from cidx.languages.csharp.vocabulary import GLOBAL_USING, STATIC_USING
 from cidx.languages.razor.vocabulary import IMPORTS
 from cidx.semantics.db import Db
-from cidx.semantics.stores import Store
 
 _SHARED_SETTINGS = ("Directory.Build.props", "Directory.Build.targets")
 _USING = re.compile(r"<Using\s([^<>]*)>")

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from cidx.facts.stores import Store
 from cidx.languages.go.meaning.manifests import Manifest, parse
 from cidx.languages.go.meaning.standard import TOP_FOLDERS
-from cidx.semantics.stores import Store
 
 _STANDARD_LIBRARY = "std"  # its packages are imported with no prefix
 

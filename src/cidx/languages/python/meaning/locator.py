@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from posixpath import commonpath
 
 from cidx.facts.files import File
+from cidx.facts.stores import Store
 from cidx.languages.python.meaning.manifests import project_manifest
 from cidx.languages.python.meaning.standard import STANDARD_MODULES, is_standard
 from cidx.semantics.db import Db
-from cidx.semantics.stores import Store
 from cidx.semantics.values import UNKNOWN, Library, Module, Value
 
 _SUFFIXES = (".py", ".pyi")

@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from cidx.semantics.stores import Store
+from cidx.facts.stores import Store
 
 _ENDINGS = (".toml", "setup.py", ".cfg", "Pipfile", ".txt", ".in")  # spares most paths the pattern
 _MANIFEST = re.compile(

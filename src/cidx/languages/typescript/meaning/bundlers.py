@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from cidx.facts.stores import Store
 from cidx.languages.typescript.meaning.manifests import folders_above, join
-from cidx.semantics.stores import Store
 
 _CONFIG = re.compile(r"[\w.-]*\.conf(?:ig)?(?:\.\w+)?\.[cm]?[jt]s|webpack[\w.-]*\.[cm]?[jt]s|\.babelrc")
 _CONFIG_FOLDERS = ("", "build", "config", "webpack")

@@ -23,7 +23,7 @@ from cidx.languages.typescript.meaning.platform import NODE_MODULES
 
 if TYPE_CHECKING:
     from cidx.facts.files import File
-    from cidx.semantics.stores import Store
+    from cidx.facts.stores import Store
 
 T = TypeVar("T")
 

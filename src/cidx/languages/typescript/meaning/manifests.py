@@ -12,7 +12,7 @@ from msgspec import Struct
 
 if TYPE_CHECKING:
     from cidx.facts.files import File
-    from cidx.semantics.stores import Store
+    from cidx.facts.stores import Store
 
 Json = dict[str, Any]
 
