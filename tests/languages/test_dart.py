@@ -86,6 +86,7 @@ def test_packages_prefixes_exports_and_parts(project):
         int a() => shop.«import»total();
         int b() => «none»total();
         #- till/b.dart
+        library;
         import 'package:shop/shop.dart';
         final c = (int x) => «import»total();
         final d = (int «none»total) => «none»total;

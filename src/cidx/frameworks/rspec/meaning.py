@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from cidx.facts.expressions import Call, Literal, Name
 from cidx.facts.files import File
 from cidx.facts.model import Use
@@ -34,7 +36,7 @@ def _names_of(call: Call) -> tuple[str, ...]:
     return (*([first.text] if isinstance(first, Literal) else ()), *(["subject"] if is_subject else ()))
 
 
-def _held(file: File, found: list[tuple[int, Value]]) -> Meaning:
+def _held(file: File, found: Sequence[tuple[int, Value]]) -> Meaning:
     return (Referent(value=union(each for _, each in found), declared_at=(file, found[0][0])),)
 
 
