@@ -4,12 +4,13 @@ from textwrap import dedent
 
 from cidx.facts.model import Flag
 from cidx.facts.outline import Outline
+from cidx.frameworks.defining import with_defining_calls
 from cidx.languages import detect, module_of
 
 
 def _listed(path, text):
     source = dedent(text).lstrip("\n").encode()
-    language = detect(path, source)
+    language = with_defining_calls(detect(path, source))
     outline = Outline(module_of(language.key, "extractor").extract(source, language).definitions)
     hidden = Flag.LOCAL | Flag.ANONYMOUS
     return [(outline.qualified(i), each) for i, each in enumerate(outline.definitions) if not each.flags & hidden]

@@ -1,3 +1,5 @@
 """RSpec."""
 
 FAMILIES = ("ruby",)
+
+DEFINING_CALLS = {"it": "test", "specify": "test", "scenario": "test"}

@@ -8,6 +8,7 @@ from array import array
 from cidx import languages
 from cidx.facts import codec
 from cidx.facts.model import Facts, Flag
+from cidx.frameworks.defining import with_defining_calls
 from cidx.index.extract.blame import explain
 from cidx.index.extract.conflicts import without_markers
 from cidx.index.extract.job import Job
@@ -59,7 +60,7 @@ def _parse(job: Job, read: Text) -> tuple[Facts, tuple[bytes, bytes, bytes], str
     problem = (job.problem or read.unparsable()) if extractor else ""
     if language and extractor and not problem:
         try:
-            facts: Facts = extractor.extract(without_markers(text).replace(b"\0", b" "), language)
+            facts: Facts = extractor.extract(without_markers(text).replace(b"\0", b" "), with_defining_calls(language))
             lacks_lines = not facts.definitions and b"\n" not in text.rstrip() and text.count(b"\r") > 1
             return facts, codec.encode(facts), "its lines end in a bare CR" if lacks_lines else ""
         except RecursionError:

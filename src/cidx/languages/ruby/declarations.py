@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from tree_sitter import Node
 
 from cidx.facts.expressions import Call, Defined, Name
@@ -27,22 +27,15 @@ _ARGUMENTS, _CONSTANTS = every("arguments/*"), kinds("constant", "scope_resoluti
 _WRAPPED = kinds("class", "module")
 
 _CLASS_MAKERS = frozenset({("Struct", "new"), ("Class", "new"), ("Data", "define")})
-_ATTRIBUTES = frozenset(
-    {
-        "attr",
-        "class_attribute",
-        *(f"{scope}attr_{way}" for scope in ("", "c", "m") for way in ("reader", "writer", "accessor")),
-    }
+# What a call defines: a field for each symbol, a field or a method for the first, a class method for a symbol with a
+# lambda, or a test for a title with a block. Frameworks add their own.
+_DEFINING_CALLS = dict.fromkeys(("attr", "attr_reader", "attr_writer", "attr_accessor"), "fields") | dict.fromkeys(
+    ("alias_method", "define_method"), "method"
 )
-_TESTS = frozenset({"it", "test", "specify", "scenario"})
-# What the first symbol of such a call names.
-_NAMING = dict.fromkeys(("alias_method", "define_method"), "method") | dict.fromkeys(
-    ("belongs_to", "has_one", "has_many", "has_and_belongs_to_many"), "field"
-)
-MACROS = frozenset({*_ATTRIBUTES, *_TESTS, *_NAMING, "scope"})
 
 
 class State(Struct):
+    defining_calls: dict[str, str] = field(default_factory=_DEFINING_CALLS.copy)
     singleton: int | None = None  # the definition in which `class << self` is open
     instance_variables: dict[tuple[int, str, int], int] = {}  # by holder, name and flags
     mixins: set[int] = set()  # the nodes that name them
@@ -130,18 +123,18 @@ def _define_parts(walk: Walk, node: Node, maker: Node | None) -> None:
         add_bases(walk, made.arguments[0])
 
 
-def by_macro(walk: Walk, node: Node, macro: str, arguments: Sequence[Node], has_block: bool) -> dict[Node, int]:
-    """Adds what a call of one of the `MACROS` defines. Returns each definition by the argument that names it."""
-    if macro in _ATTRIBUTES:
+def by_macro(walk: Walk, node: Node, sort: str, arguments: Sequence[Node], has_block: bool) -> dict[Node, int]:
+    """Adds what one of the defining calls defines. Returns each definition by the argument that names it."""
+    if sort == "fields":
         return {each: _define(walk, node, each, "field") for each in arguments if each.type in _SYMBOL}
     first = arguments[0]
-    if macro in _TESTS:
+    if sort == "test":
         title = _PARTS(first) if has_block and first.type in _STRING else ()
         return {first: _define(walk, node, title[0], "test")} if len(title) == 1 and title[0].type in _TEXT else {}
     if first.type not in _SYMBOL:
         return {}
-    if macro in _NAMING:
-        return {first: _define(walk, node, first, _NAMING[macro])}
+    if sort != "class method":
+        return {first: _define(walk, node, first, sort)}
     has_lambda = len(arguments) > 1 and arguments[1].type in _LAMBDA
     return {first: _define(walk, node, first, "method", Flag.STATIC)} if has_lambda else {}
 

@@ -189,8 +189,8 @@ def appending(walk: Walk, node: Node, context: Value, kind: int) -> None:
 def _declare(walk: Walk, node: Node, name: str, arguments: Sequence[Node], has_block: bool) -> dict[Node, int]:
     """What a call on `self` says before its arguments are lowered."""
     first = arguments[0]
-    if name in declarations.MACROS:
-        return declarations.by_macro(walk, node, name, arguments, has_block)
+    if sort := walk.state.defining_calls.get(name):
+        return declarations.by_macro(walk, node, sort, arguments, has_block)
     if name in _MIXING:
         walk.state.mixins.update(each.id for each in arguments if each.type in _CONSTANTS)
     elif (

@@ -6,8 +6,11 @@ from cidx.facts.model import Facts
 from cidx.languages.policy import Language
 from cidx.languages.ruby.table import TABLE
 from cidx.lower.parsers import parse
-from cidx.lower.walk import lower_file
+from cidx.lower.walk import Walk
 
 
 def extract(source: bytes, language: Language) -> Facts:
-    return lower_file(TABLE, language.grammar, source, parse(language.grammar, source))
+    walk = Walk(TABLE, language.grammar, source)
+    walk.state.defining_calls.update(language.defining_calls)
+    walk.lower(parse(language.grammar, source))
+    return walk.facts.finish()
