@@ -235,6 +235,26 @@ def test_overrides_and_implementations(edited, old, new, marked):
     edited(text.replace(marked, f"«broken»{marked}"), ("Shape.java", old, new))
 
 
+def test_a_renamed_override_and_a_call_on_a_union(edited):
+    edited(
+        """
+        #- a.py
+        class Base:
+            def run(self): pass
+        class Job(Base):
+            def «maybe»run(self, fast=True): pass
+        class Left:
+            def draw(self, a): pass
+        class Right:
+            def draw(self, b): pass
+        def show(side: Left | Right):
+            side.«broken»draw(1)
+        """,
+        ("a.py", "run(self, fast", "start(self, fast"),
+        ("a.py", "self, a)", "self, a, b)"),
+    )
+
+
 def test_templates_and_strings(edited):
     edited(
         """

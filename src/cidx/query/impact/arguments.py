@@ -65,6 +65,8 @@ def _misfit(trees: Trees, is_old: bool, file: File, name: str, use: Use, guess: 
     """None if any of the ways to call it fits, or if that cannot be told. `guess` stands in for an unknown callee."""
     db = (trees.before if is_old else trees.after).of(file)
     meaning = db.meaning(file, use.target)
+    if receivers := [each.receiver for each in meaning if guess and each.symbol == guess]:
+        meaning = tuple(each for each in meaning if each.receiver == receivers[0])  # its own part of a union
     symbols = symbols_in(meaning) or ([guess] if guess else [])
     site = site_of(db, file, use)
     if site is None:

@@ -72,6 +72,8 @@ def _no_longer_overriding(trees: Trees, old: Symbol, new: Symbol | None) -> Iter
             yield new, "typed", f"no longer overrides {name}"
         elif _lacks(trees, holder, base):
             yield holder, _sureness(trees, base), f"no longer implements {name}"
+        elif new and not bases and not trees.after.own_members(holder, old.name):
+            yield new, "name-only", f"no longer overrides {name}"
 
 
 def _lacking(trees: Trees, member: Symbol) -> Iterator[_Finding]:
