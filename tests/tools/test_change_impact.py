@@ -122,6 +122,35 @@ def test_what_is_gone_keeps_its_callers_and_tests(shop):
     assert [each["symbol"] for each in shop.everything("change_impact", relation="tests")] == ["test_net"]
 
 
+def test_an_edit_at_the_top_level_selects_only_the_tests_that_it_concerns(project):
+    p = project("""
+        #- package.json
+        {"devDependencies": {"vitest": "3"}}
+        #- a.ts
+        export function one() { return 1; }
+        export function two() { return 2; }
+        #- b.ts
+        export const base = 0;
+        #- a.test.ts
+        import { expect, test } from "vitest";
+        import { one, two } from "./a";
+        test("first", () => {
+          expect(one()).toBe(1);
+        });
+        test("second", () => {
+          expect(two()).toBe(2);
+        });
+    """)
+    p.commit()
+    p.edit("a.test.ts", "toBe(2)", "toBe(3)")
+    assert places(p.everything("change_impact", relation="tests")) == ["a.test.ts:6"]
+    p.commit()
+    p.edit(
+        "a.ts", "export function one() { return 1", 'import { base } from "./b";\nexport function one() { return base'
+    )
+    assert places(p.everything("change_impact", relation="tests")) == ["a.test.ts:3"]
+
+
 @pytest.mark.parametrize("max_tokens", [100, 250, 700])
 def test_pages_keep_their_budget_and_reach_every_result(shop, max_tokens):
     for number in range(15):
@@ -144,7 +173,7 @@ def test_path_narrows_the_results_and_counts_the_rest(shop):
     shop.edit("shop/price.py", "def with_tax", "def gross")
     answer = shop.call("change_impact", path="shop/bill.py")
     assert {each["path"] for each in answer["results"]} == {"shop/bill.py"}
-    assert "Outside path: 1 changed, 1 tests." in answer["notes"]
+    assert "Outside path: changed 1, tests 1." in answer["notes"]
 
 
 def test_a_wide_difference_says_what_it_left_out(shop, monkeypatch):

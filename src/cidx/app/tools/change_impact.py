@@ -87,7 +87,7 @@ class _Analysis:
     def _admitted(self, relation: str, found: Sequence[T], place: Callable[[T], sections.Place]) -> list[T]:
         inside = [each for each in found if self._admits(place(each)[0])]
         if len(inside) < len(found):
-            self._outside.append(f"{len(found) - len(inside):,} {relation}")
+            self._outside.append(f"{relation} {len(found) - len(inside):,}")
         self._rows.append([(file.path, *rest) for file, *rest in map(place, inside)])
         return inside
 

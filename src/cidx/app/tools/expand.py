@@ -73,14 +73,15 @@ def targeted(context: Context, targets: Sequence[str], notes: list[str]) -> list
     found: list[Spot] = []
     for target in targets:
         spots = _spots(context, target, notes)
-        if len(spots) > 1:
-            notes.append(_ambiguity(target, [_choice(context, spot) for spot in spots]))
+        choices = [_choice(context, spot) for spot in spots]
+        if len({(each.path, each.symbol) for each in choices}) > 1:
+            notes.append(_ambiguity(target, choices))
         elif spots and spots[0].definition < 0 and not spots[0].first:
             definitions = context.snapshot.outline(spots[0].file).definitions
             named = (at for at, each in enumerate(definitions) if not each.flags & (Flag.LOCAL | Flag.ANONYMOUS))
             found += [Spot(spots[0].file, index) for index in (*named, -1)]
-        elif spots:
-            found += _spread(context, "callers", spots[0])
+        else:  # a name stands for all of its overloads
+            found += [each for spot in spots for each in _spread(context, "callers", spot)]
     return list(dict.fromkeys(resolver.symbol(spot.file, spot.definition) for spot in found))
 
 

@@ -13,7 +13,7 @@ from cidx.app.tools.lazy import Mapped
 from cidx.app.tools.results import Place as Fields
 from cidx.app.tools.results import place_of_definition, place_of_line
 from cidx.facts.files import File
-from cidx.facts.model import CALL, CALLABLE_KINDS, ROLE_ORDER, TYPE_KINDS
+from cidx.facts.model import CALL, CALLABLE_KINDS, IMPORT, ROLE_ORDER, TYPE_KINDS
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers import Cut
 from cidx.query.answers.change_impact import BrokenResult, CallerResult, ChangedResult, Section, TestResult
@@ -21,6 +21,7 @@ from cidx.query.impact.changes import Change
 from cidx.query.impact.code import is_code
 from cidx.query.impact.trees import Broken
 from cidx.query.impact.widths import top_folders
+from cidx.query.references.occurrences import names_in
 from cidx.query.resolving import resolver_for
 from cidx.query.testing.selection import Selected, Selection, select_tests
 from cidx.semantics.values import Confidence, Symbol
@@ -98,11 +99,29 @@ def _place(symbol: Symbol, name: str | None, lines: Sequence[int]) -> Fields:
 
 def tests_of(snapshot: Snapshot, changes: Sequence[Change], broken: Sequence[Broken], is_quick: bool) -> Selection:
     """What is gone is reached through the lines that still use it."""
-    present = [each.new for each in changes if each.new]
+    edits = {
+        each: _working_lines(snapshot, each.symbol.file, each.lines)
+        for each in changes
+        if each.lines and is_code(each.symbol.file)
+    }
+    edited = Counter(each.symbol.file for each in changes)
+    in_tests = {each: lines for each, lines in edits.items() if lines and each.symbol.file.role == "test"}
+    only_imports = {each for each, lines in edits.items() if not lines and edited[each.symbol.file] > 1}
+    present = [each.new for each in changes if each.new and each not in in_tests and each not in only_imports]
     code = [each for each in present if is_code(each.file)]
     others = [each.file for each in present if not is_code(each.file)]
     lines = [(each.file, each.line, each.name) for each in broken if each.confidence != "name-only"]
+    lines += [(each.symbol.file, line, each.symbol.name) for each, numbers in in_tests.items() for line in numbers]
     return select_tests(snapshot, code, dict.fromkeys(others), lines, quick=is_quick)
+
+
+def _working_lines(snapshot: Snapshot, file: File, lines: Sequence[int]) -> Sequence[int]:
+    """The edited lines of a top level, unless all that they do is to import."""
+    body, text, wanted = snapshot.body(file), snapshot.lines(file), set(lines)
+    names = names_in("\n".join(text[line - 1] for line in lines))
+    kinds = {use.kind for name in names if name in body.names for use in body.uses(name) if use.line in wanted}
+    imports = {each.line for each in snapshot.interface(file).imports}
+    return () if kinds <= {IMPORT} and wanted & imports else lines
 
 
 def tests(found: list[Selected]) -> Section:

@@ -21,10 +21,11 @@ from cidx.query.impact.trees import Broken, Site, Trees
 from cidx.query.references import hierarchy
 from cidx.query.references.occurrences import is_presentation
 from cidx.query.references.survey import Reference, survey
+from cidx.semantics.conventions import spellings
 from cidx.semantics.values import Symbol, Target
 
-_STEPS = 1_500_000
-_STEPS_PER_SURVEY = 2_000  # what finding and reading the files costs
+_STEPS = 400_000
+_STEPS_PER_FILE = 10  # what finding and reading one that holds a name costs
 _MOST_HEIRS = 20
 
 _Check = Callable[[], Iterable[Broken]]
@@ -43,17 +44,21 @@ class _Search:
 
     def run(self) -> list[Broken]:
         found: dict[tuple[File, int], Broken] = {}
-        checks = sorted(self._checks(), key=lambda each: bool(self._wanted and not self._wanted(each[0])))
-        for done, (file, check) in enumerate(checks):
+        checks = sorted(self._checks(), key=lambda each: not self._concerns_a_wanted_file(*each[:2]))
+        for done, (file, _, check) in enumerate(checks):
             if self._trees.steps > _STEPS:
                 rest = f"{len(checks) - done:,} of {len(checks):,} changes, from {file.path} on,"
-                self._trees.new.note_gap(Cut(f"{rest} were not checked for broken lines; pass a path to go first."))
+                self._trees.new.note_gap(Cut(f"{rest} were not checked for broken lines; pass a folder as path."))
                 break
             for each in map(self._unless_excused, check()):
                 known = found.setdefault((each.file, each.line), each)
                 if known.confidence == "name-only" != each.confidence:
                     found[each.file, each.line] = each
         return sorted(found.values(), key=_reading_order)
+
+    def _concerns_a_wanted_file(self, file: File, name: str) -> bool:
+        wanted = self._wanted
+        return wanted is None or wanted(file) or bool(name and any(map(wanted, self._trees.new.mentioning(name))))
 
     def _unless_excused(self, broken: Broken) -> Broken:
         """A line that the edit marked as an expected error may be one on purpose."""
@@ -64,24 +69,29 @@ class _Search:
         is_excused = any(excuse in line for line in lines for excuse in excuses)
         return replace(broken, confidence="name-only") if is_excused else broken
 
-    def _checks(self) -> Iterator[tuple[File, _Check]]:
+    def _checks(self) -> Iterator[tuple[File, str, _Check]]:
+        """Each with the file that was edited, and the name that is at stake."""
         trees = self._trees
         moved: dict[File, File] = {}
         for change in trees.difference.changes:
             symbol = change.symbol
             if symbol.index != -1 and symbol.file.role != "docs" and change.kind != "body":
                 if change.old or symbol.definition.parent >= 0 or symbol.definition.owner:
-                    yield symbol.file, partial(self._of_change, change)
+                    yield symbol.file, (change.old or symbol).name, partial(self._of_change, change)
                 if change.old and change.new and change.new.file.path not in trees.old.by_path:
                     moved.setdefault(change.new.file, change.old.file)
         for old, new in trees.difference.files:
             if old and new and old.language and not (old.problem or new.problem):
-                yield new, partial(imports.dropped_imports, trees, old, new)
-                yield new, partial(imports.dropped_exports, trees, old, new)
+                yield new, "", partial(imports.dropped_imports, trees, old, new)
+                yield new, "", partial(imports.dropped_exports, trees, old, new)
             elif old and not new and old.role != "docs":
-                yield old, partial(self._of_file, old, next((to for to, was in moved.items() if was == old), None))
+                yield (
+                    old,
+                    trees.before.symbol(old, -1).name,
+                    partial(self._of_file, old, next((to for to, was in moved.items() if was == old), None)),
+                )
             elif new and new in moved and moved[new].path not in trees.new.by_path:
-                yield new, partial(imports.stranded_imports, trees, moved[new], new)
+                yield new, "", partial(imports.stranded_imports, trees, moved[new], new)
 
     def _of_file(self, old: File, new: File | None) -> Iterable[Broken]:
         trees = self._trees
@@ -94,6 +104,10 @@ class _Search:
     def _of_change(self, change: Change) -> Iterator[Broken]:
         trees, old, new = self._trees, change.old, change.new
         reason, cause = _reason(trees, change), change.symbol.file.path
+        trees.allow()
+        is_plain = old and old.definition.kind in CALLABLE_KINDS and not spellings(trees.before, old)
+        if old and is_plain and not old.definition.flags & Flag.CONSTRUCTOR and not trees.new.mentioning(old.name):
+            return
         yield from left_behind(trees, change, reason)
         yield from self._constructions(change)
         if old is None:
@@ -141,7 +155,7 @@ class _Search:
     def _uses(self, target: Target) -> tuple[list[Reference], list[Site]]:
         trees, name = self._trees, target.symbol.name
         found = survey(trees.old, name, target, self._wanted)
-        trees.surveyed += found.steps + _STEPS_PER_SURVEY
+        trees.surveyed += found.steps + _STEPS_PER_FILE * len(trees.old.mentioning(name))
         if unparsed := sorted(file.path for file in found.unparsed if not is_presentation(file)):
             more = f" and {len(unparsed) - 1:,} more" if unparsed[1:] else ""
             trees.new.note_gap(f"{name} is also in {unparsed[0]}{more}, which cidx cannot parse; check by hand.")
