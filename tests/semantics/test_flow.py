@@ -35,6 +35,7 @@ def finish(first, second=None, *, third=None):
     first.«name-only»close()
     second.«typed»close()
     third.«typed»close()
+    hasattr(second, "«convention»close")
 finish(Socket(), Journal(), third=Journal())
 """,
     "through constructors into attributes": """
@@ -169,6 +170,28 @@ def checked(value):
     return value
 checked(Journal()).«typed»close()
 checked(Socket()).«name-only»close()
+""",
+    "through a proxy and a module that is picked at run time": """
+from importlib import import_module
+class Proxy:
+    def __init__(self, subject):
+        self.__dict__["_subject"] = subject
+    def __getattr__(self, name):
+        return getattr(self._subject, name)
+Proxy(Journal()).«typed»close()
+def start(name):
+    import_module(f"backends.{name}").Journal().«typed»close()
+""",
+    "from a subclass that renames its base": """
+class Base:
+    log_class = None
+    def stop(self):
+        self.log_class().«typed»close()
+#- runner.py
+from files import Journal
+from use import Base as Plain
+class Base(Plain):
+    log_class = Journal
 """,
     "round a cycle": """
 def ping(log, other):
@@ -337,3 +360,17 @@ def test_a_definition_is_found_by_what_flows_there(project):
     answer = p.call("find_definition", symbol="close", at="use.py:3")
     assert [each["symbol"] for each in answer["results"]] == ["Socket.close"]
     assert "other callers may bring others" in answer["notes"][0]
+
+
+def test_callees_are_confirmed_by_flow_and_the_other_guesses_stay(project):
+    p = project(PYTHON + "def finish(log):\n    log.close()\nfinish(Socket())\n")
+    found = p.everything("expand", target="finish", relation="callees")
+    assert [(each["symbol"], each["confidence"]) for each in found] == [
+        ("Socket.close", "typed"),
+        ("Journal.close", "name-only"),
+    ]
+
+
+def test_a_chain_past_the_limit_stays_name_only(project):
+    hops = "".join(f"def step{n}(log):\n    step{n + 1}(log)\n" for n in range(30))
+    project(PYTHON + hops + "def step30(log):\n    log.«name-only»close()\nstep0(Journal())\n").assert_references()

@@ -20,8 +20,9 @@ from cidx.query.references import hierarchy as types
 from cidx.query.references.occurrences import names_in, unparsed_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference, Survey, survey
 from cidx.query.resolving import resolver_for
+from cidx.semantics.flow.opinions import flowed_meanings
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target
+from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target, symbols_in
 from cidx.semantics.verdicts import could_be, likeness, meaning_of_use
 
 _MOST_GUESSES = 3  # a call on an unknown receiver names its callees only if there are this few
@@ -83,9 +84,12 @@ def callees(snapshot: Snapshot, target: Target) -> list[Related]:
     lines: dict[Symbol, dict[int, None]] = {}
     called: dict[Hashable, list[tuple[Symbol, Confidence]]] = {}
     unlisted: dict[str, None] = {}
-    for name, use in _calls_in(resolver, symbol):
+    calls = _calls_in(resolver, symbol)
+    flowed = flowed_meanings(resolver, [(symbol.file, use) for _, use in calls])
+    for (name, use), reached in zip(calls, flowed, strict=True):
         if (key := (name, likeness(resolver, symbol.file, use))) not in called:
             called[key] = _called(snapshot, resolver, symbol.file, name, use, unlisted)
+            called[key] += [(resolver.target(each).symbol, "typed") for each in symbols_in(reached)]
         for callee, confidence in called[key]:
             if confidences.get(callee, "name-only") == "name-only":
                 confidences[callee] = confidence

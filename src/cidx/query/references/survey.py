@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cidx.facts.files import File
-from cidx.facts.model import CALL, IMPORT, INHERIT, KIND_BITS, READ, ROLE_ORDER, TYPE, WRITE, Flag, Use
+from cidx.facts.model import CALL, IMPORT, INHERIT, KIND_BITS, READ, ROLE_ORDER, TYPE, WRITE, Flag, Link, Use
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.references import links
 from cidx.query.references.aliases import aliases_of
@@ -134,7 +134,7 @@ class _Surveyor:
         self._strangers: list[File] = []  # by their language or their place, these should not be able to use it
         self._found = {(each.file.id, each.line): each for each in of_local}
         self._bound: dict[File, dict[int, Elsewhere]] = {}
-        self._open: dict[Hashable, tuple[File, list[Use]]] = {}  # the name-only uses, with those that are alike
+        self._open: dict[Hashable, tuple[File, list[Use | Link]]] = {}  # the name-only uses, with those that are alike
         self._held: dict[File, set[int]] = {}
 
     def run(self, wanted: Callable[[File], bool] | None) -> Survey:
@@ -190,7 +190,8 @@ class _Surveyor:
         verdicts = confirmations(self._resolver, target, [(file, uses[0]) for file, uses in asked])
         for (file, uses), verdict in zip(asked, verdicts, strict=True):
             for use in uses if verdict else ():
-                self._add(Reference(file, use.line, self._name, (use.kind,), verdict or NAME_ONLY))
+                kind = use.kind if isinstance(use, Use) else READ
+                self._add(Reference(file, use.line, self._name, (kind,), verdict or NAME_ONLY))
 
     def _collect_links(self, target: Target, file: File, name: str) -> None:
         resolver = self._resolver
@@ -203,6 +204,8 @@ class _Surveyor:
             outcome = links.outcome_of(resolver, target, file, link)
             if isinstance(outcome, Verdict):
                 self._add(Reference(file, link.line, name, (IMPORT if target.symbol.index == -1 else READ,), outcome))
+                if outcome == NAME_ONLY and name == self._name:
+                    self._open[file, link] = (file, [link])
             elif outcome is not None:
                 self._bound.setdefault(file, {}).setdefault(link.line, outcome)
 

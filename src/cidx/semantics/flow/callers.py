@@ -13,7 +13,7 @@ from cidx.facts.files import File
 from cidx.facts.model import IMPORT, READ, Flag, Use
 from cidx.semantics.db import Db
 from cidx.semantics.flow.origins import calls_in, indirect_calls
-from cidx.semantics.flow.view import direct_heirs, files_near
+from cidx.semantics.flow.view import direct_heirs, files_near, names_in
 from cidx.semantics.identity import spellings
 from cidx.semantics.overrides import overrides
 from cidx.semantics.ownership import constructors
@@ -131,8 +131,7 @@ def _candidates(db: Db, function: Symbol) -> Iterator[tuple[CallSite, str]]:
     for named in _constructed_by(db, function, owner) if owner else (function,):
         for file in files_near(db, named.name, named.file):
             uses = db.body(file).uses(named.name)
-            aliases = [each.alias for each in db.interface(file).imports if each.name == named.name]
-            for name in dict.fromkeys((named.name, *aliases, *others)):
+            for name in dict.fromkeys((*names_in(db, file, named), *others)):
                 yield from ((site, name if name == named.name else "") for site in _calls(db, file, name))
             passed = [use for use in uses if use.kind == READ]
             holders.update((each, file) for use in passed for each in _holders(db, file, use))

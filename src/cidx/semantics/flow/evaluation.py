@@ -18,6 +18,7 @@ from cidx.semantics.referents import value_of_referent
 from cidx.semantics.sites import text_of
 from cidx.semantics.types import present
 from cidx.semantics.values import (
+    Access,
     Callable,
     CallSite,
     Foreign,
@@ -50,6 +51,7 @@ class Hooks:
             evaluate=self._evaluate,
             definition=self._definition,
             call=self._call,
+            member=self._member,
             find_module=lambda db, file, entry: plain.module(file, entry),
             follow_import=lambda db, file, entry: plain.imported(file, entry),
             find_export=lambda db, file, name: plain.exported(file, name),
@@ -84,6 +86,11 @@ class Hooks:
                 return union((value, *others))
         return value
 
+    def _member(self, db: Db, receiver: Value, access: Access) -> Meaning | None:
+        rules = self._own.flow
+        told = rules.member(db, receiver, access) if rules and rules.member else None
+        return told or self._own.member(db, receiver, access)
+
     def _beside(self, db: Db, member: Referent, name: str) -> Iterator[Value]:
         """What subclasses put in a member's place, and what is set on an object whose class does not declare it."""
         receiver = _instance(member.receiver)
@@ -94,14 +101,15 @@ class Hooks:
             yield stores.stored_in(self._view, receiver.symbol, name.lstrip("@"))
         elif member.value is None and _may_be_replaced(db, member.symbol, receiver):
             below = (each for heir in heirs(self._view.plain, receiver.symbol) for each in db.own_members(heir, name))
-            yield from (db.value_of(each) for each in below)
+            known = ((each, self._view.plain.value_of(each)) for each in below)
+            yield from (db.value_of(each) if _is_blank(db, value) else value for each, value in known)
 
     def _definition(self, db: Db, symbol: Symbol) -> Value:
         value = self._own.definition(db, symbol) or evaluation.plain_definition(db, symbol)
         if symbol.definition.kind not in _HOLDING_KINDS or symbol.index < 0 or db.shape(symbol).type is not None:
             return value
         owner = db.owner(symbol)
-        if owner is None and isinstance(value, Object | Type | Callable | Text):
+        if isinstance(value, Type | Callable | Text) or (owner is None and isinstance(value, Object)):
             return value
         above = [each.symbol for each in db.lineage(owner) if isinstance(each, Object)] if owner else []
         hidden = (each for base in above for each in db.own_members(base, symbol.name))
@@ -154,6 +162,13 @@ def _may_be_replaced(db: Db, member: Symbol, receiver: Object) -> bool:
         return False
     if shape.function:
         return not shape.function.results
-    options = present(db, db.value_of(member))
-    is_blank = all(isinstance(each, Unknown) or each == Foreign(getattr(each, "name", "")) for each in options)
-    return is_blank or (receiver.is_self and not member.definition.flags & Flag.ASSIGNED)
+    is_default = receiver.is_self and not member.definition.flags & Flag.ASSIGNED
+    return is_default or _is_blank(db, db.value_of(member))
+
+
+def _is_blank(db: Db, value: Value) -> bool:
+    """Whether a value says nothing of our types, as null and an empty list do."""
+    return all(
+        all(_is_blank(db, part) for part in each.arguments) if isinstance(each, Foreign) else isinstance(each, Unknown)
+        for each in present(db, value)
+    )

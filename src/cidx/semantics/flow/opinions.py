@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from cidx.facts.expressions import Keyword, Member, Name
+from cidx.facts.expressions import Keyword, Member, Name, Super
 from cidx.facts.files import File
-from cidx.facts.model import Use
+from cidx.facts.model import Link, Use
+from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.db import Db
 from cidx.semantics.flow.evaluation import Hooks, of_heirs
 from cidx.semantics.flow.solver import Solver
@@ -17,10 +18,10 @@ from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Meaning, Object, Symbol, Target, Unknown, Verdict, symbols_in, with_confidence
 from cidx.semantics.verdicts import is_target, meaning_of_use
 
-_STEPS = 24_000  # for all the uses of one query
+_STEPS = 16_000  # for all the uses of one query
 _STEPS_WITHOUT_FLOW = 5_000  # for one use
 
-Site = tuple[File, Use]
+Site = tuple[File, Use | Link]
 
 
 def confirmations(resolver: Resolver, target: Target, sites: Sequence[Site]) -> list[Verdict | None]:
@@ -33,16 +34,27 @@ def confirmations(resolver: Resolver, target: Target, sites: Sequence[Site]) -> 
     def is_decided(meaning: Meaning) -> bool:
         return is_it(meaning) or not _are_kin(db, [target.symbol, *symbols_in(meaning)])
 
-    if db.profile.flow is None:
-        return [None] * len(sites)
-    return [Verdict("typed") if is_it(each) else None for each in _meanings(resolver, sites, is_decided)]
+    asked = [each for each in sites if db.profile.flow and _has_a_receiver(resolver, *each)]
+    found = _meanings(resolver, asked, is_decided)
+    verdicts = ((each, Verdict("convention" if isinstance(each[1], Link) else "typed")) for each in sites)
+    return [verdict if is_it(found.get(each, ())) else None for each, verdict in verdicts]
 
 
-def flowed_meanings(resolver: Resolver, sites: Sequence[Site]) -> list[Meaning]:
+def flowed_meanings(resolver: Resolver, sites: Sequence[tuple[File, Use]]) -> list[Meaning]:
     """The definitions that flow finds nearest to each use that the resolver leaves open. There may be others."""
-    asked = [index for index, site in enumerate(sites) if _is_open(resolver, *site)]
-    found = dict(zip(asked, _meanings(resolver, [sites[each] for each in asked], bool), strict=True))
-    return [found.get(index, ()) for index in range(len(sites))]
+    found = _meanings(
+        resolver, [each for each in sites if _has_a_receiver(resolver, *each) and _is_open(resolver, *each)], bool
+    )
+    return [found.get(each, ()) for each in sites]
+
+
+def _has_a_receiver(db: Db, file: File, use: Use | Link) -> bool:
+    """One that something could flow into. A bare name may have an implicit one, and a keyword has its callee."""
+    if isinstance(use, Link):
+        return use.place is not None
+    if isinstance(use.target, Member):
+        return use.target.of is not None and not isinstance(use.target.of, Super)
+    return isinstance(use.target, Name | Keyword) or db.of(file).profile.is_template
 
 
 def _is_open(resolver: Resolver, file: File, use: Use) -> bool:
@@ -52,9 +64,9 @@ def _is_open(resolver: Resolver, file: File, use: Use) -> bool:
     return is_open and resolver.of(file).profile.flow is not None
 
 
-def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Meaning], bool]) -> list[Meaning]:
+def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Meaning], bool]) -> dict[Site, Meaning]:
     if not sites:
-        return []
+        return {}
 
     def revise(profile: Profile[Db]) -> Profile[Db]:
         return Hooks(view, profile).profile() if profile.flow else profile
@@ -62,24 +74,25 @@ def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Me
     flowing = resolver.revised(revise)
     view = View(resolver, flowing, Solver(flowing.memo, resolver.memo, _STEPS))
     questions = [partial(_meaning, view, file, use) for file, use in sites]
-    found = [each or () for each in view.solver.answers(questions, is_enough)]
+    found = zip(sites, view.solver.answers(questions, is_enough), strict=True)
     resolver.memo.allow(_STEPS)
-    return [each if _are_kin(resolver, symbols_in(each)) else () for each in found]
+    return {site: each for site, each in found if each and _are_kin(resolver, symbols_in(each))}
 
 
-def _meaning(view: View, file: File, use: Use) -> Meaning:
-    found = meaning_of_use(view.flowing, file, use)
-    if isinstance(use.target, Member | Name):
+def _meaning(view: View, file: File, use: Use | Link) -> Meaning:
+    db = view.flowing
+    found = meaning_of_link(db, file, use) if isinstance(use, Link) else meaning_of_use(db, file, use)
+    if isinstance(use, Use) and isinstance(use.target, Member | Name):
         found += tuple(each for missing in found for each in of_heirs(view, missing, use.target.name))
-    elif not isinstance(use.target, Keyword) and not view.plain.of(file).profile.is_template:
-        return ()
     sure = tuple(each for each in found if each.symbol and each.confidence != "name-only")
     return with_confidence(sure, "typed")
 
 
 def _are_kin(db: Db, members: list[Symbol]) -> bool:
-    """Whether all take the place of one member. Strangers meet where flows that are really apart have run together,
-    as in a class of containers, and then flow cannot tell which is meant."""
+    """Whether all take the place of one member.
+
+    Strangers meet where separate flows have run together, as in a class of containers. Flow cannot tell them apart.
+    """
     distinct = list(dict.fromkeys(db.declarations(each)[0] for each in members))
     return len(distinct) < 2 or bool(set.intersection(*(_family_line(db, each) for each in distinct)))
 

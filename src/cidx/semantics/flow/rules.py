@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from cidx.facts.expressions import Collection, Element, Expr, Spread
-from cidx.semantics.values import CallSite, Value
+from cidx.semantics.values import Access, CallSite, Meaning, Value
 
 D = TypeVar("D")
 Adder = Callable[[tuple[Expr | None, ...]], Expr | None]
@@ -25,6 +25,7 @@ class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
     own_class: frozenset[str] = frozenset()  # names under which an object calls its own class or its base's
     # What a call by reflection gives. The first view has flow; the second has none, and is enough to read strings.
     reflect: Callable[[D, D, CallSite], Value | None] | None = None
+    member: Callable[[D, Value, Access], Meaning | None] | None = None  # one that is looked up at run time
 
 
 def adds_items(container: str) -> Adder:

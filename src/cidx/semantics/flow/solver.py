@@ -23,7 +23,7 @@ Source = Callable[[], Value]
 _MOST_HOPS = 12
 _RUNS_PER_HOP = 3  # of one source, as values go round a cycle
 _STEPS_PER_SOURCE = 1_500
-_STEPS_PER_SEARCH = 6_000  # for finding the sources of one place
+_STEPS_PER_SEARCH = 4_000  # for finding the sources of one place
 _SHARE_FOR_SEARCHING = 0.7  # the rest carries what was found back to the questions
 _DEEPEST_CONTAINER = 3
 

@@ -45,6 +45,12 @@ def _files_near(db: Db, name: str, home: File) -> list[File]:
     return [each for each in kin[:_MOST_FILES] if name in db.body(each).names or each == home]
 
 
+def names_in(db: Db, file: File, symbol: Symbol) -> list[str]:
+    """Its own, and those that a file may import it as."""
+    aliases = (each.alias for each in db.interface(file).imports if each.name == symbol.name)
+    return list(dict.fromkeys((symbol.name, *aliases)))
+
+
 def heirs(db: Db, base: Symbol) -> list[Symbol]:
     """The nearest types that derive from one."""
     found = [base]
@@ -62,8 +68,8 @@ def direct_heirs(db: Db, base: Symbol) -> list[Symbol]:
 def _direct_heirs(db: Db, base: Symbol) -> list[Symbol]:
     found: dict[Symbol, None] = {}
     for file in files_near(db, base.name, base.file):
-        lines = (use.line for use in db.body(file).uses(base.name) if use.kind == INHERIT)
-        for line in lines:
+        uses = (use for name in names_in(db, file, base) for use in db.body(file).uses(name))
+        for line in (use.line for use in uses if use.kind == INHERIT):
             around = db.enclosing(file, db.outline(file).enclosing(line))
             heir = next((each for each in around if each.definition.kind in TYPE_KINDS | {"module"}), None)
             if heir and db.is_subtype(heir, base):
