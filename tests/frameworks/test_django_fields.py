@@ -192,3 +192,67 @@ def test_an_annotated_query_set_has_the_methods_of_its_model(project):
         def nightly(carts: Rows):
             carts.open().order_by("«convention»code")
     """).assert_references()
+
+
+def test_the_methods_that_are_found_by_a_fields_name(project):
+    p = project(f"""{MODELS}
+        #- shop/forms.py
+        from django import forms
+        from rest_framework import serializers
+        from .models import Buyer, Cart
+        class CartForm(forms.ModelForm):
+            class Meta:
+                model = Cart
+            def «convention»clean_code(self): ...
+        class BuyerForm(forms.ModelForm):
+            class Meta:
+                model = Buyer
+            def «none»clean_code(self): ...
+        class CartData(serializers.ModelSerializer):
+            size = serializers.SerializerMethodField()
+            class Meta:
+                model = Cart
+            def «convention»validate_code(self, value): ...
+            def «none»get_code(self): ...
+            def get_size(self, cart): ...
+    """)
+    p.assert_references()
+    assert [each["symbol"] for each in p.call("find_references", symbol="CartData.size")["results"]] == [
+        "CartData.get_size"
+    ]
+
+
+def test_a_default_related_name_is_an_accessor(project):
+    project("""
+        #- shop/models.py
+        from django.db import models
+        class Cart(models.Model): ...
+        class Line(models.Model):
+            cart = models.ForeignKey(Cart, models.CASCADE)
+            «def»price = models.IntegerField()
+            class Meta:
+                default_related_name = "lines"
+        Cart().lines.first().«typed»price
+        Cart.objects.filter(«convention»lines__price=1)
+        Cart().line_set.first().«name-only»price
+    """).assert_references()
+
+
+def test_a_related_name_with_a_placeholder_is_an_accessor_for_each_heir(project):
+    p = project("""
+        #- shop/models.py
+        from django.db import models
+        class Cart(models.Model): ...
+        class Part(models.Model):
+            cart = models.ForeignKey(Cart, models.CASCADE, related_name="%(app_label)s_%(class)s_rows")
+            class Meta:
+                abstract = True
+        class Line(Part):
+            «def»price = models.IntegerField()
+        class Fee(Part):
+            price = models.IntegerField()
+        Cart().shop_line_rows.first().«typed»price
+        Cart().shop_fee_rows.first().«none»price
+    """)
+    p.assert_references()
+    assert [each["line"] for each in p.call("find_references", symbol="Line")["results"]] == [11]

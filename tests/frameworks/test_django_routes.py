@@ -159,3 +159,34 @@ def test_a_filter_under_its_registered_name(project):
         {% load money %}
         {{ total|«convention»euros }}
     """).assert_references()
+
+
+def test_a_routes_name_as_the_argument_of_a_projects_own_tag(project):
+    p = project("""
+        #- shop/urls.py
+        from django.urls import path
+        app_name = "shop"
+        def add(request): ...
+        urlpatterns = [path("add/", add, name="cart-add")]
+        #- urls.py
+        from django.urls import include, path
+        urlpatterns = [path("", include("shop.urls"))]
+        #- shop/templates/page.html
+        {% button 'shop:cart-add' %}
+        {% button 'shop:other-cart-add' %}
+    """)
+    found = p.call("find_references", symbol="shop:cart-add")["results"]
+    assert [(each["line"], each["confidence"]) for each in found] == [(1, "convention")]
+
+
+def test_a_dotted_name_that_is_a_route_and_a_function(project):
+    p = project("""
+        #- carts.py
+        def index(request): ...
+        #- urls.py
+        from django.urls import path
+        import carts
+        urlpatterns = [path("", carts.index, name="carts.index")]
+    """)
+    found = p.call("find_references", symbol="carts.index")["candidates"]
+    assert {each["kind"] for each in found} == {"function", "route"}

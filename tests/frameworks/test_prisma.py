@@ -50,3 +50,17 @@ import { db } from "./db";
 db.«convention»post.count();
 """
     ).assert_references()
+
+
+def test_a_field_is_the_schemas_and_not_a_migrations(project):
+    p = project("""
+        #- prisma/schema.prisma
+        model Cart {
+          isOpen Boolean
+        }
+        #- prisma/migrations/1_init/migration.sql
+        CREATE TABLE "Cart" (
+          "isOpen" BOOLEAN
+        );
+    """)
+    assert p.call("find_references", symbol="Cart.isOpen")["target"]["path"] == "prisma/schema.prisma"

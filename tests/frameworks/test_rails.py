@@ -243,3 +243,27 @@ def test_a_filter_runs_with_its_actions(project):
     with app.context() as context:
         db = resolver_for(context.snapshot)
         assert [each.line for each in invocations(db, db.definitions("load")[0])] == [2, 4]
+
+
+def test_the_methods_that_a_record_is_serialized_with(project):
+    p = project("""
+        #- app/models/story.rb
+        class Story < ActiveRecord::Base
+          def «def»headline; end
+          def as_json(*)
+            super(methods: [:«convention»headline])
+          end
+        end
+        Story.first.to_json(only: :id, methods: %i[«convention»headline])
+        Story.first.as_json(include: { feed: { methods: [:«name-only»headline] } })
+        COLUMNS = [:id, :headline]
+        SHOWN = { headline: true }
+        SORTED = %i[id headline]
+        puts "a headline: here"
+    """)
+    p.assert_references()
+    assert [each["line"] for each in p.call("find_references", symbol="headline", kind="string")["results"]] == [
+        9,
+        10,
+        11,
+    ]

@@ -95,3 +95,9 @@ def test_a_notebook_uses_the_modules_of_its_kernel(project):
     p = project("#- soil.js\nexport function sour() {}\n")
     p.write("survey.ipynb", notebook('import { sour } from "./soil.js";', "sour(1)", kernel="typescript"))
     assert [each["confidence"] for each in p.everything("find_references", symbol="sour")] == ["import"] * 2
+
+
+def test_a_missing_member_is_looked_for_in_libraries_beside_a_notebook(project):
+    p = project(LIBRARY)
+    p.write("study.ipynb", notebook("import soil"))
+    assert p.call("find_references", symbol="Plot.area")["results"] == []

@@ -392,3 +392,15 @@ def test_types_through_the_standard_library(project):
 )
 def test_harder_references(project, text):
     project(text).assert_references()
+
+
+def test_a_manifest_that_cannot_be_read_is_named(project):
+    p = project("""
+        #- Cargo.toml
+        [package
+        #- src/lib.rs
+        pub fn weigh() {}
+        #- tests/a.rs
+        fn t() { shop::weigh(); }
+    """)
+    assert any("Cargo.toml cannot be read" in each for each in p.call("find_references", symbol="weigh")["notes"])

@@ -45,7 +45,7 @@ def test_the_bundle_gives_the_locked_gems(project, home):
     #- Gemfile.lock
     GEM
       specs:
-        tinyjobs (1.0.0)
+        tinyjobs (1.0.0)\t
     #- job.rb
     class Job < TinyJobs::Base; end
     Job.new.«again»again

@@ -69,7 +69,7 @@ def module_of(key: str, module: str) -> ModuleType | None:
     if key not in _registry():
         return None
     language, package = _registry()[key]
-    if language.holds and module == "meaning":
+    if language.holds and module.startswith("meaning"):
         return module_of(language.holds, module)
     name = f"{package}.{module}"
     try:

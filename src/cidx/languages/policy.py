@@ -27,6 +27,7 @@ class Language(Struct, frozen=True, kw_only=True):
     claims: Callable[[bytes], bool] | None = None  # wins a suffix that it shares, by the file's content
     holds: str = ""  # the key of the language whose code its files carry, and whose meaning that code has
     unescaped: Callable[[bytes], bytes] | None = None  # the same lines, less the escapes that hide where names start
+    unquoted_strings: tuple[str, ...] = ()  # regular expressions for a string without quotes, with `{}` for its text
     defining_calls: tuple[tuple[str, str], ...] = ()  # from its frameworks: a function, and what a call of it defines
     declared_encoding: Callable[[bytes], str | None] | None = None
 

@@ -72,6 +72,12 @@ def spellings(db: Db, symbol: Symbol) -> list[str]:
     return [each for each in dict.fromkeys(found) if each and each != symbol.name]
 
 
+def named_after(db: Db, symbol: Symbol) -> list[Symbol]:
+    """The definitions that a framework finds by a symbol's name, and that must therefore be renamed with it."""
+    db = db.of(symbol.file)
+    return [each for plugin in db.plugins for each in plugin.named_after(db, symbol) or ()]
+
+
 def invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
     """The calls that frameworks make to a symbol themselves."""
     db = db.of(symbol.file)

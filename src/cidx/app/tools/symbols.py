@@ -76,7 +76,20 @@ class Finder:
         found = self._fitting(text)
         if not found and (bare := _undecorated(text)) not in ("", text):
             found = self._fitting(bare)
-        return found if _holds_code(found) else self._implied(text) or found
+        return found + self._routes_spelt(text) if _holds_code(found) else self._implied(text) or found
+
+    def _routes_spelt(self, text: str) -> list[Symbol]:
+        """The name of a route may hold dots, and so also spell a function."""
+        resolver, whole = self._resolver, unquoted(text)
+        if "." not in whole or not _DERIVED_NAME.fullmatch(whole):
+            return []
+        holders = set(resolver.store.mentioning(whole))
+        files = (each for each in routes.route_files(resolver) if each in holders)
+        found: list[Symbol] = []
+        for file in (each for each in files if any(link.text == whole for link in resolver.body(each).links)):
+            resolver.memo.allow(STEPS_PER_FILE)
+            found += (each for each in implied_in(resolver, file) if each.name == whole)
+        return found
 
     def _implied(self, text: str) -> list[Symbol]:
         """What only a framework defines: a route by its name or its path, a column."""

@@ -87,14 +87,16 @@ def code_among(targets: Sequence[Target]) -> list[Target]:
     return [each for each in targets if each.symbol.definition.kind not in TEXT_KINDS] or list(targets)
 
 
-def standing(symbol: Symbol) -> tuple[int, bool, int, bool]:
+def standing(symbol: Symbol) -> tuple[int, bool, bool, int, bool]:
     """Lower for a definition that a bare name more likely means."""
     definition = symbol.definition
     language = languages.by_key(symbol.file.language)
     is_schema = language is not None and language.content != "code"  # its types are used through code made from it
     distance_from_code = is_schema + (definition.kind in TEXT_KINDS)
     is_local_data = bool(definition.flags & Flag.LOCAL) and definition.kind in ("field", "variable", "constant")
-    return distance_from_code, is_local_data, ROLE_ORDER[symbol.file.role], bool(definition.flags & Flag.CONSTRUCTOR)
+    is_apart = language is not None and is_schema and not language.family  # no code is made from it, as from SQL
+    is_constructor = bool(definition.flags & Flag.CONSTRUCTOR)
+    return distance_from_code, is_apart, is_local_data, ROLE_ORDER[symbol.file.role], is_constructor
 
 
 def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int) -> tuple[dict[Target, int], bool]:

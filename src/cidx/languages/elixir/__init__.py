@@ -8,6 +8,7 @@ LANGUAGES = (
         grammar="elixir",
         suffixes=(".ex", ".exs"),
         interpreters=("elixir",),
+        unquoted_strings=(r"(?<![\w:]):{}(?![\w?!])",),
         test_files=r"_test\.exs$|^test_helper\.exs$",
     ),
 )

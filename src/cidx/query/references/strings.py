@@ -20,6 +20,7 @@ def lines_equal_to(snapshot: Snapshot, file: File, name: str, lines: Iterable[in
         return []
     word = re.escape(name)
     forms = [f'"{word}"', f"'{word}'", rf"[(\[=]\s*`{word}`\s*[)\],;]"]
+    forms += (form.format(word) for form in (language.unquoted_strings if language else ()))
     if (language.content if language else file.role) == "config":  # where a value needs no quotes
         forms.append(rf"(?:[:=\[,]|^\s*-)\s*{word}\s*(?:$|[,\]#])")
     whole, text = re.compile("|".join(forms)), snapshot.lines(file)

@@ -168,6 +168,8 @@ class _Surveyor:
         of_file = links.names_of_file(symbol) if symbol.index == -1 else []
         for call in conventions.invocations(resolver, symbol) if of_file else ():  # what renders it without naming it
             self._add(Reference(call.file, call.line, self._name, (IMPORT,), Verdict("convention")))
+        for hook in conventions.named_after(resolver, symbol):
+            self._add(Reference(hook.file, hook.definition.line, hook.name, (READ,), Verdict("convention")))
         for name in dict.fromkeys((self._name, *of_file, *derived)):
             holders = (
                 files if name == self._name else within_budget(self._snapshot.mentioning(name), _BYTES_PER_QUERY)[0]

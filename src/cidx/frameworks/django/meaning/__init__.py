@@ -65,8 +65,10 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
         return tags.library(db, file, link.text)
     if link.kind in (FILTER, TAG):
         return tags.named(db, file, link.kind, link.text)
-    if file.language != "python" or link.kind:
+    if link.kind:
         return None
+    if file.language != "python":
+        return reversing.by_spelling(db, file, link.text) if db.profile.is_template else None
     place, around = argument_of(db, file, link), db.outline(file).enclosing(link.line)
     holder = db.symbol(file, around) if around >= 0 else None
     function = names.written_name(db, file, place.call.callee) if place else ""
@@ -100,6 +102,7 @@ PLUGIN = Plugin[Db](
     link=_link,
     defines=fields.accessors_in,
     spellings=_spellings,
+    named_after=options.named_after,
     route_files=routes.route_files,
     routes=routes.declared_in,
     template_scope=contexts.template_scope,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,6 +20,9 @@ from cidx.semantics.values import UNKNOWN, Library, Object, Symbol, Value, head,
 
 _RELATION = re.compile(r"(OneToOne|ManyToMany)Field$|(ForeignKey|ForeignObject|GenericRelation)$")
 _ACCESSORS = ("related_name", "related_query_name")
+_DEFAULT = "default_related_name"
+_PLACEHOLDER = re.compile(r"%\((class|model_name|app_label)\)s")
+_PATTERNED = re.compile(rb"""related_(?:query_)?name *= *["']([\w%()]*%\((?:class|model_name)\)s[\w%()]*)["']""")
 _MOST_FILES = 40
 
 
@@ -95,7 +99,7 @@ def reverse(db: Db, model: Value, name: str, *, in_query: bool = False) -> list[
 
 def _reverse(db: Db, model: Value, name: str, in_query: bool) -> Iterator[Reverse]:
     kinds = {head(each) for each in ancestry(db, model)}
-    for each in (*_named(db, model, name, in_query), *_by_default(db, model, name, in_query)):
+    for each in (each for find in (_named, _by_default, _by_pattern) for each in find(db, model, name, in_query)):
         if any(head(option) in kinds for option in present(db, target(db, each.field, each.model))):
             yield each
 
@@ -108,12 +112,19 @@ def _candidates(db: Db, model: Value, files: list[File]) -> list[File]:
     return list(dict.fromkeys((*names.nearest(home, ((each, each) for each in files)), *files)))[:_MOST_FILES]
 
 
+def _naming_files(db: Db) -> frozenset[File]:
+    def find() -> frozenset[File]:
+        return frozenset(each for each in names.python_files(db, *_ACCESSORS, _DEFAULT) if not _is_migration(each))
+
+    return db.store.shared("django related names", find)
+
+
 def _named(db: Db, model: Value, name: str, in_query: bool) -> Iterator[Reverse]:
-    naming = db.store.shared("django related names", lambda: frozenset(names.python_files(db, *_ACCESSORS)))
-    files = [each for each in db.store.mentioning(name) if each in naming and not _is_migration(each)]
+    naming = _naming_files(db)
+    files = [each for each in db.store.mentioning(name) if each in naming]
     for file in _candidates(db, model, files):
         for keyword, owner, symbol, line in _related_names(db, file).get(name, ()):
-            if field := field_of(db, symbol):
+            if (field := field_of(db, symbol)) and field.relation:
                 is_replaced = keyword == "related_name" and field.text("related_query_name")
                 if not is_replaced if in_query else keyword == "related_name":
                     yield Reverse(field, Object(owner), (_accessor(db, field, name, line),))
@@ -133,9 +144,51 @@ def _by_default(db: Db, model: Value, name: str, in_query: bool) -> Iterator[Rev
     files = _candidates(db, model, list(dict.fromkeys(each.file for each in kinds)))
     for kind in (each for each in kinds if each.file in files and apps.is_model(db, Object(each))):
         for field in relations(db, kind):
-            is_named = field.text("related_name") or (in_query and field.text("related_query_name"))
-            if not is_named and (in_query or is_set != (field.relation == "OneToOne")):
+            if not _written(db, field, kind, in_query) and (in_query or is_set != (field.relation == "OneToOne")):
                 yield Reverse(field, Object(kind), (field.symbol, kind) if is_set else (kind,))
+
+
+def _written(db: Db, field: Field, model: Symbol, in_query: bool) -> str:
+    """The name that a relation or its model gives to the other end, with any placeholders still in it."""
+    if own := (in_query and field.text("related_query_name")) or field.text("related_name"):
+        return own
+    meta = names.declared(db, model, "Meta")
+    return (meta and names.text_attribute(db, meta, _DEFAULT)) or ""
+
+
+def _by_pattern(db: Db, model: Value, name: str, in_query: bool) -> Iterator[Reverse]:
+    """`%(class)s_rows` on an abstract model gives `line_rows` for its heir `Line`."""
+    for written, pattern in _patterns(db).items():
+        found = pattern.fullmatch(name)
+        file = found and next(iter(db.store.defining(found[1])), None)
+        for kind in apps.classes_named(db, file, found[1]) if found and file else ():
+            for field in relations(db, kind):
+                if _written(db, field, kind, in_query) == written:
+                    yield Reverse(field, Object(kind), (kind,))
+
+
+def _patterns(db: Db) -> dict[str, re.Pattern[str]]:
+    """The related names that hold their model's name, each with what it can become."""
+
+    def compiled(text: str) -> re.Pattern[str]:
+        parts = _PLACEHOLDER.split(text)
+        filled = ((r"\w+" if each == "app_label" else "([a-z0-9]+)") for each in parts[1::2])
+        return re.compile("".join(map(operator.add, map(re.escape, parts[::2]), (*filled, ""))))
+
+    def find() -> dict[str, re.Pattern[str]]:
+        texts = (each.decode() for file in _naming_files(db) for each in _PATTERNED.findall(db.store.text(file)))
+        return {each: compiled(each) for each in sorted(set(texts))}
+
+    return db.store.shared("django related patterns", find)
+
+
+def patterned_names(db: Db, model: Symbol) -> Iterator[str]:
+    """What the related names with placeholders become for a model."""
+    folders = [each for each in model.file.path.split("/")[:-1] if each != "models"]
+    parts = {"app_label": "".join(folders[-1:]), "class": model.name.lower(), "model_name": model.name.lower()}
+    for field in relations(db, model) if _patterns(db) else ():
+        for written in {_written(db, field, model, in_query) for in_query in (False, True)} & _patterns(db).keys():
+            yield _PLACEHOLDER.sub(lambda found: parts[found[1]], written)
 
 
 def relations(db: Db, model: Symbol) -> list[Field]:
@@ -164,6 +217,15 @@ def _related_names(db: Db, file: File) -> _RelatedNames:
             given = argument(call, keyword=keyword) if isinstance(call, Call) else None
             if symbol and owner and isinstance(given, Literal) and given.text.isidentifier():
                 found.setdefault(given.text, []).append((keyword, owner, symbol, use.line))
+        for option in db.named(file, _DEFAULT):
+            meta, given = db.parent(option), names.assigned(db, option)
+            owner = meta and db.parent(meta)
+            if owner and isinstance(given, Literal) and given.text.isidentifier():
+                for symbol in members_of(db, owner):
+                    call = names.assigned(db, symbol) if symbol.definition.kind == "field" else None
+                    if isinstance(call, Call) and "related_name" not in call.keywords:
+                        entry = ("related_name", owner, symbol, option.definition.line)
+                        found.setdefault(given.text, []).append(entry)
         return found
 
     return db.of(file).store.shared(("django related names", file), read)
@@ -183,8 +245,8 @@ def _accessor(db: Db, field: Field, name: str, line: int) -> Symbol:
 
 def accessors_in(db: Db, file: File) -> Iterator[Symbol]:
     """Each `related_name` defines an attribute of another model."""
-    if file.language != "python" or file.problem or db.body(file).names.isdisjoint(_ACCESSORS) or _is_migration(file):
+    if file.language != "python" or file not in _naming_files(db):
         return
     for name, entries in _related_names(db, file).items():
         fields = ((field_of(db, symbol), line) for _, _, symbol, line in entries)
-        yield from (_accessor(db, field, name, line) for field, line in fields if field)
+        yield from (_accessor(db, field, name, line) for field, line in fields if field and field.relation)

@@ -133,7 +133,11 @@ def _other_end(db: Db, relation: Reverse) -> Value:
 def spellings(db: Db, symbol: Symbol) -> list[str]:
     name = symbol.name
     if symbol.definition.kind == "class":
-        return [f"{name.lower()}_set"] if apps.is_model(db, Object(symbol)) else []
+        return (
+            [f"{name.lower()}_set", *sorted(fields.patterned_names(db, symbol))]
+            if apps.is_model(db, Object(symbol))
+            else []
+        )
     if (field := fields.field_of(db, symbol)) is None:
         return []
     if field.relation:

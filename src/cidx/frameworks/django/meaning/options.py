@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from cidx.facts.expressions import KEY_OF, Call, Expr, Member, Special
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.django.meaning import apps, lookups, models, names, subjects
 from cidx.semantics.db import Db
-from cidx.semantics.sites import Argument
+from cidx.semantics.sites import Argument, argument
 from cidx.semantics.types import present
 from cidx.semantics.values import UNKNOWN, UNSURE, Meaning, Object, Symbol, Value, defined_by, symbols_in
 
@@ -37,6 +38,7 @@ _SHOWING = _set("list_display list_display_links fields fieldsets readonly_field
 _DATA = r"(?:attrs|data|validated_data|cleaned_data|initial_data)"
 _VARIABLES = ("field", "variable", "constant")
 _KEYED = ("cleaned_data", "validated_data", "fields", "initial", "errors")
+_HOOKS = {"clean_": names.FORM, "validate_": names.SERIALIZER, "get_": names.SERIALIZER}
 
 
 def link(db: Db, file: File, link: Link, place: Argument | None, holder: Symbol | None) -> Meaning:
@@ -110,6 +112,26 @@ def entry(db: Db, kind: Symbol, name: str) -> Meaning:
         inherited = () if is_computed else _attribute(db, subjects.subject(db, kind), name)
         return (*found, *(each for each in inherited if each.symbol))
     return _attribute(db, subjects.subject(db, kind), name)
+
+
+def named_after(db: Db, field: Symbol) -> Iterator[Symbol]:
+    """A form's `clean_code`, a serializer's `validate_code`, and the `get_code` of a method field."""
+    if field.file.language != "python" or field.definition.kind != "field" or not names.is_used(db):
+        return
+    is_computed = _is_a_method_field(db, field)
+    for prefix, base in _HOOKS.items():
+        for method in db.definitions(prefix + field.name, field.file) if prefix != "get_" or is_computed else ():
+            kind = db.owner(method) if method.definition.kind == "method" else None
+            if kind and names.is_a(db, Object(kind), base) and field in symbols_in(entry(db, kind, field.name)):
+                yield method
+
+
+def _is_a_method_field(db: Db, field: Symbol) -> bool:
+    """One that does not name its method."""
+    made = names.assigned(db, field)
+    if not isinstance(made, Call) or argument(made, 0, "method_name"):
+        return False
+    return names.written_name(db, field.file, made.callee).endswith("MethodField")
 
 
 def _attribute(db: Db, model: Value, name: str) -> Meaning:

@@ -48,7 +48,6 @@ def _by_last_name(db: Db) -> dict[str, list[Served]]:
 
 
 def link(db: Db, file: File, link: Link, place: Argument | None, holder: Symbol | None) -> Meaning:
-    """Where nothing shows that a string is reversed, one that is spelt like no other word may still be."""
     text = link.text
     if not _NAME.fullmatch(text) or link.value is not None:
         return ()
@@ -57,7 +56,12 @@ def link(db: Db, file: File, link: Link, place: Argument | None, holder: Symbol 
     key = place.keyword if place else holder.name if holder else ""
     if key in _ATTRIBUTES and (key.isupper() or names.imports_it(db, file)):
         return route_named(db, file, text)
-    if not _COMPOUND.fullmatch(text) or key == "name" or not _may_be_declared(db, text.rpartition(":")[2]):
+    return () if key == "name" else by_spelling(db, file, text)
+
+
+def by_spelling(db: Db, file: File, text: str) -> Meaning:
+    """Where nothing shows that a string is reversed, one that is spelt like no other word may still be."""
+    if not _COMPOUND.fullmatch(text) or not _may_be_declared(db, text.rpartition(":")[2]):
         return ()
     return route_named(db, file, text, "convention" if ":" in text and routes.named(db, text) else "name-only")
 

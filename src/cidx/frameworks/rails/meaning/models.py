@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Literal, Member, Name
+from cidx.facts.expressions import Call, Literal, Member, Name, Super, This
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Link
 from cidx.frameworks.inflection import pascal, singular
@@ -16,7 +16,7 @@ from cidx.semantics.flowing import or_unknown
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.sites import Argument, argument
 from cidx.semantics.types import present
-from cidx.semantics.values import UNKNOWN, Foreign, Meaning, Object, Referent, Symbol, Type, Value, union
+from cidx.semantics.values import UNKNOWN, UNSURE, Foreign, Meaning, Object, Referent, Symbol, Type, Value, union
 
 RELATION, FORM = "ActiveRecord::Relation", "ActionView::Helpers::FormBuilder"
 ASSOCIATIONS = ("belongs_to", "has_one", "has_many", "has_and_belongs_to_many")
@@ -46,6 +46,7 @@ _KEYED = _MAKING | _words(
     """assign_attributes create_with delete_by destroy_by eager_load exists? includes insert insert! joins left_joins
     not order preload reorder rewhere update update! update_all update_columns upsert where where!"""
 )
+_SERIALIZING = _words("as_json to_json serializable_hash")
 
 
 def model_of(db: Db, value: Value) -> Symbol | None:
@@ -171,6 +172,8 @@ def attribute(db: Db, file: File, link: Link, place: Argument) -> Meaning:
         return ()
     is_key = place.is_key and not place.keys and place.keyword in ("", link.text)
     is_named = not place.is_key and not place.keyword
+    if callee.name in _SERIALIZING:
+        return _serialized(db, file, link, place, callee)
     if callee.name in ("permit", "expect"):
         return _permitted(db, file, link, place) if is_named or is_key or place.keys else ()
     if (errors := _errors_of(db, file, callee)) and is_named and place.position == 0:
@@ -184,6 +187,17 @@ def attribute(db: Db, file: File, link: Link, place: Argument) -> Meaning:
     receivers = present(db, receiver_of(db, file, callee))
     models = (model_of(db, each) for each in receivers if is_query or (isinstance(each, Foreign) and each.name == FORM))
     return tuple(each for model in models if model for each in classes.by_convention(db, Object(model), link.text))
+
+
+def _serialized(db: Db, file: File, link: Link, place: Argument, callee: Name | Member) -> Meaning:
+    """`as_json(only: ..., methods: ...)`. Under `include`, the names are another model's."""
+    if place.is_key or place.keyword not in ("only", "except", "methods", "include"):
+        return ()
+    holder = callee.of if isinstance(callee, Member) else None
+    receiver = db.value(file, This(holder.owner)) if isinstance(holder, Super) else receiver_of(db, file, callee)
+    models = filter(None, (model_of(db, each) for each in present(db, receiver)))
+    found = tuple(each for model in models for each in classes.by_convention(db, Object(model), link.text))
+    return found if found and not any(key.isidentifier() for key in place.keys) else UNSURE
 
 
 def _errors_of(db: Db, file: File, callee: Name | Member) -> Name | Member | None:

@@ -23,7 +23,7 @@ _DEFINITIONS = (
     rb"|\battr_(?:reader|writer|accessor)[ (]:(\w+)(?:,\s*:(\w+))?(?:,\s*:(\w+))?(?:,\s*:(\w+))?(?:,\s*:(\w+))?"
 )
 _GEM = Reading((".rb",), definitions=_DEFINITIONS, is_named_by_file=True)
-_LOCKED = re.compile(r"(?m)^    (\w[\w.-]*) \((\w[\w.-]*)\)$")
+_LOCKED = re.compile(r"(?m)^    (\w[\w.-]*) \((\w[\w.-]*)\)[ \t\r]*$")
 _GEM_HOMES = ("$GEM_HOME", "$GEM_PATH")
 _BY_VERSION = (
     "$BUNDLE_PATH/ruby", "@ruby/lib/ruby/gems", "~/.gem/ruby", "~/.local/share/gem/ruby", "~/.rvm/gems",

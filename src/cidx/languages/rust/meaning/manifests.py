@@ -41,8 +41,10 @@ def _read(store: Store) -> dict[str, Package]:
         folder = posixpath.dirname(path)
         try:
             found[folder] = _package(folder, tomllib.loads(store.text(store.by_path[path]).decode()))
-        except (ValueError, AttributeError, TypeError, RecursionError):
-            continue  # it is being edited, and its crates stay unknown
+        except (ValueError, AttributeError, TypeError, RecursionError) as error:
+            if store.by_path[path].role not in ("test", "vendored", "dependency"):  # samples are broken on purpose
+                cause = error if isinstance(error, ValueError) else "a value has the wrong type"
+                store.note_gap(f"{path} cannot be read ({cause}), so uses of its crates may be name-only.")
     return found
 
 
