@@ -112,3 +112,10 @@ def test_an_ambiguous_symbol_shows_each_body_but_never_mixes_relations(project):
 
 def test_a_heading_is_not_named_as_a_definition_passed_over(project):
     assert project(SHOP + "    #- notes.md\n    # add_item\n").call("expand", target="add_item")["notes"] == []
+
+
+def test_a_hierarchy_names_only_unparsed_code_that_could_inherit(project):
+    p = project("#- shop.py\nclass Cart: ...\n#- other.py\nfrom shop import Cart as Base\nclass Big(Base): ...\n")
+    p.write("bundle.min.js", b"var Cart=1;" * 9000)
+    answer = p.call("expand", target="Cart", relation="hierarchy")
+    assert [each["symbol"] for each in answer["results"]] == ["Big"] and answer["notes"] == []

@@ -19,7 +19,7 @@ from cidx.query.answers import Cut
 from cidx.query.references import hierarchy as types
 from cidx.query.references.occurrences import names_in, unparsed_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference, Survey, survey
-from cidx.query.resolving import resolver_for
+from cidx.query.resolving import family_of, resolver_for
 from cidx.semantics.flow.opinions import flowed_meanings
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import UNKNOWN, Confidence, Foreign, Symbol, Target, symbols_in
@@ -119,7 +119,7 @@ def _hierarchy(snapshot: Snapshot, symbol: Symbol) -> list[Related]:
             "overridden by": types.overrides(resolver, symbol),
         }
     names = dict.fromkeys(each.name for each in (symbol, *groups.get("subtype", ())))
-    _note_unparsed_code(snapshot, names)
+    _note_unparsed_code(snapshot, family_of(symbol.file.language), names)
     return [Related(each, label, "typed") for label, symbols in groups.items() for each in symbols]
 
 
@@ -131,12 +131,12 @@ def _with_libraries(
     return list(dict.fromkeys((*above(resolver, symbol), *installed)))
 
 
-def _note_unparsed_code(snapshot: Snapshot, names: Iterable[str]) -> None:
-    """Only code can define or inherit, so templates and style sheets are no gap here."""
-    if snapshot.shared((__name__, "unparsed"), lambda: any(file.problem for file in snapshot.by_id.values())):
+def _note_unparsed_code(snapshot: Snapshot, family: str, names: Iterable[str]) -> None:
+    """Only code of the same family can define or inherit, so templates and style sheets are no gap here."""
+    unparsed = snapshot.shared((__name__, "unparsed"), lambda: [f for f in snapshot.by_id.values() if f.problem])
+    if kin := {file for file in unparsed if family_of(file.language) == family}:
         for name in names:
-            held = {file: count for file, count in unparsed_holding(snapshot, name).items() if file.problem}
-            snapshot.note_gap(*unparsed_notes(held, name))
+            snapshot.note_gap(*unparsed_notes(unparsed_holding(snapshot, name, kin.__contains__), name))
 
 
 def library_bases(snapshot: Snapshot, target: Target) -> list[str]:
@@ -179,7 +179,7 @@ def _called(
     sure = [(each.symbol, each.confidence) for each in meaning if each.symbol and each.symbol.name]
     if sure or all(each.value != UNKNOWN for each in meaning):
         return [(resolver.target(symbol).symbol, confidence) for symbol, confidence in sure]
-    _note_unparsed_code(snapshot, (name,))
+    _note_unparsed_code(snapshot, family_of(file.language), (name,))
     if name not in unlisted and len(resolver.store.defining(name)) <= 10 * _MOST_GUESSES:
         roles = ("source", file.role)
         namesakes = (each for each in resolver.definitions(name, like=file) if each.file.role in roles)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from cidx.facts.expressions import Expr, Imported, Member, Name
 from cidx.facts.files import File
-from cidx.facts.model import Import, ImportFlag
+from cidx.facts.model import Import, ImportFlag, Interface
 from cidx.query.resolving import can_use
 from cidx.semantics.identity import spellings
 from cidx.semantics.modules import importers
@@ -22,6 +22,22 @@ _MOST_NAMES = 64
 def aliases_of(resolver: Resolver, target: Target, files: Iterable[File]) -> dict[File, list[str]]:
     """The names to look for in each file besides the target's own. `files` are those that use its own."""
     return _AliasSearch(resolver, target).run(files)
+
+
+def may_rename(resolver: Resolver, file: File, name: str) -> bool:
+    """False if the file gives no other name to any symbol of this name."""
+    interface = resolver.interface(file)
+    return any(
+        (entry.name == name if entry.name else name in entry.module) and entry.alias not in ("", name)
+        for entry in interface.imports
+    ) or any(each.name != name and _last_name(interface, each.value, name) == name for each in interface.exports)
+
+
+def _last_name(interface: Interface, value: Expr | None, otherwise: str) -> str:
+    """The name that an exported expression ends in. For any other kind, only evaluating it can tell."""
+    if isinstance(value, Name | Member):
+        return value.name
+    return (interface.imports[value.index].alias if isinstance(value, Imported) else "") or otherwise
 
 
 class _AliasSearch:
@@ -58,7 +74,7 @@ class _AliasSearch:
                 if entry.flags & ImportFlag.EXPORTED:
                     self._offer(file, entry.alias)
         for export in interface.exports:
-            if export.name != name and self._last_name(file, export.value) in names:
+            if export.name != name and _last_name(interface, export.value, self._target.symbol.name) in names:
                 self._resolver.memo.allow(_STEPS_PER_IMPORT)
                 if self._is_it(file, self._resolver.meaning(file, export.value)):
                     self._offer(file, export.name)
@@ -72,14 +88,6 @@ class _AliasSearch:
 
     def _is_it(self, file: File, meaning: Meaning) -> bool:
         return any(is_target(self._resolver.of(file), self._target, each) for each in meaning)
-
-    def _last_name(self, file: File, value: Expr | None) -> str:
-        """The name that an exported expression ends in. For any other kind, only evaluating it can tell."""
-        if isinstance(value, Name | Member):
-            return value.name
-        if isinstance(value, Imported):
-            return self._resolver.interface(file).imports[value.index].alias or self._target.symbol.name
-        return self._target.symbol.name
 
     def _note(self, file: File, name: str) -> None:
         if name != self._target.symbol.name and name not in self._found.setdefault(file, []):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from cidx.facts.files import File
 from cidx.facts.model import INHERIT, ROLE_ORDER, TYPE_KINDS, Flag
 from cidx.query.answers import Cut
-from cidx.query.references.aliases import aliases_of
+from cidx.query.references.aliases import aliases_of, may_rename
 from cidx.query.references.occurrences import within_budget
 from cidx.query.references.survey import STEPS_PER_USE
 from cidx.query.resolving import family_of
@@ -98,6 +98,7 @@ class _DirectSubtypes:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._read: set[File] = set()
+        self._renaming: dict[tuple[str, str], list[File]] = {}
         self._by_base: dict[Symbol, list[Symbol]] = {}
 
     def of(self, base: Symbol) -> list[Symbol]:
@@ -114,11 +115,14 @@ class _DirectSubtypes:
     def _files_inheriting(self, base: Symbol) -> list[File]:
         if not _has_a_name(base):
             return []
-        resolver, family = self._resolver, family_of(base.file.language)
-        kin = [file for file in resolver.store.mentioning(base.name) if family_of(file.language) == family]
-        aliases = aliases_of(resolver, resolver.target(base), kin)
-        unread = (file for file in dict.fromkeys((*kin, *aliases)) if file not in self._read)
-        return [file for file in unread if _inherits_from(resolver, file, (base.name, *aliases.get(file, ())))]
+        resolver, key = self._resolver, (base.name, family_of(base.file.language))
+        heirs = []
+        if key not in self._renaming:  # many types share a name, and its heirs' files are read for the first
+            kin = [file for file in resolver.store.mentioning(base.name) if family_of(file.language) == key[1]]
+            self._renaming[key] = [file for file in kin if may_rename(resolver, file, base.name)]
+            heirs = [file for file in kin if file not in self._read and _inherits_from(resolver, file, (base.name,))]
+        aliases = aliases_of(resolver, resolver.target(base), self._renaming[key])
+        return heirs + [file for file, names in aliases.items() if _inherits_from(resolver, file, names)]
 
     def _read_file(self, file: File) -> None:
         if file in self._read:
@@ -142,7 +146,7 @@ def _types_in(resolver: Resolver, file: File) -> Iterator[Symbol]:
 
 
 def _inherits_from(resolver: Resolver, file: File, names: Iterable[str]) -> bool:
-    return any(use.kind == INHERIT for name in names for use in resolver.body(file).uses(name))
+    return any(use.kind == INHERIT for name in names for use in resolver.body(file).mentions(name).uses(name))
 
 
 def _has_a_name(symbol: Symbol) -> bool:

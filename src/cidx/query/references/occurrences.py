@@ -44,9 +44,9 @@ def why_unparsed(file: File) -> str:
     return file.problem or ("no parser for its type" if not file.language and file.role == "source" else "")
 
 
-def unparsed_holding(snapshot: Snapshot, name: str) -> dict[File, int]:
+def unparsed_holding(snapshot: Snapshot, name: str, wanted: Callable[[File], object] = why_unparsed) -> dict[File, int]:
     """The unparsed files that hold a name, each with the number of lines that do."""
-    files = filter(why_unparsed, snapshot.mentioning(name))
+    files = filter(wanted, snapshot.mentioning(name))
     return {file: len(lines) for file in files if (lines := lines_holding(snapshot.text(file), name))}
 
 

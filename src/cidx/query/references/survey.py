@@ -150,7 +150,7 @@ class _Surveyor:
             self._follow_conventions(target, files)
         for file in self._strangers:  # last, so that they take no steps from the likely uses
             self._collect(file, self._name, self._resolver.body(file).uses(self._name), is_stranger=True)
-        if target and not result.unjudged:
+        if target and target.symbol.index != -1 and not result.unjudged:  # a file is reached by its name, not by flow
             self._follow_flow(target)
         for file, lines in self._held.items():
             self._account(file, lines)

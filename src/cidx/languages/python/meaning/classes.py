@@ -41,7 +41,8 @@ def bases(db: Db, symbol: Symbol) -> tuple[Value, ...]:
 
 
 def is_protocol(db: Db, symbol: Symbol) -> bool:
-    return any(head(db.typed(symbol.file, base)) == "Protocol" for base in db.shape(symbol).bases)
+    bases = db.shape(symbol).bases if "Protocol" in db.body(symbol.file).names else ()
+    return any(head(db.typed(symbol.file, base)) == "Protocol" for base in bases)
 
 
 def is_enum(db: Db, symbol: Symbol) -> bool:
