@@ -67,8 +67,8 @@ class Uses:
             self._coded[symbol] = list(self._in_code(self._db.target(symbol)))
         return self._coded[symbol]
 
-    def holding(self, name: str, near: File) -> Sequence[File]:
-        """The files that may hold a word. Of too many, those whose paths are most like a file's."""
+    def holding(self, name: str, near: File, beside: str = "") -> Sequence[File]:
+        """The files that may hold a word. Of too many, those that hold another `beside` it, and those `near` a file."""
         if name not in self._holders:
             found = self._db.store.mentioning(name)
             self._effort.begin(1 + len(found) // 20)
@@ -79,7 +79,12 @@ class Uses:
             return files
         self._effort.skipped[name] = None
         words = set(re.split(r"[\W_]+", near.path))
-        return sorted(files, key=lambda each: (each != near, -len(words & set(re.split(r"[\W_]+", each.path)))))[:most]
+        both = set(self._db.store.mentioning(f"{name} {beside}") if beside else ())
+
+        def distance(file: File) -> tuple[bool, bool, int]:
+            return file != near, file not in both, -len(words.intersection(re.split(r"[\W_]+", file.path)))
+
+        return sorted(files, key=distance)[:most]
 
     def _note_unparsed(self, name: str, files: Sequence[File]) -> None:
         for file in (each for each in files if each.problem and each.role in ("source", "test")):
@@ -99,10 +104,10 @@ class Uses:
         owner = self._db.owner(symbol)
         if owner is None:
             return [symbol.file] if symbol.definition.flags & Flag.LOCAL else self.holding(name, symbol.file)
-        is_closed = symbol.file.role == "test" and all(e == symbol.file for e in self.holding(owner.name, symbol.file))
+        is_closed = symbol.file.role == "test" and self._db.store.mentioning(owner.name) == [symbol.file]
         if is_closed and self._suites.cases(symbol.file, owner):
             return [symbol.file]
-        return self.holding(name, symbol.file)
+        return self.holding(name, symbol.file, owner.name)
 
     def _in_code(self, target: Target) -> Iterator[Site]:
         db, symbol = self._db, target.symbol
