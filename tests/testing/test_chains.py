@@ -299,3 +299,20 @@ def test_a_test_that_starts_the_program(project, chosen):
         fn runs() { std::process::Command::new(env!("CARGO_BIN_EXE_tool")); }
     """)
     assert chosen(made, "greet").commands == ["cargo test --test=cli -- --exact runs"]
+
+
+def test_a_command_by_its_name_comes_before_a_test_that_mocks_it(project, chosen):
+    made = project("""
+        #- tool/__init__.py
+        #- tool/cli.py
+        import click
+        def purge(): ...
+        @click.command()
+        def clear_cache(): purge()
+        #- tests/test_cli.py
+        from unittest.mock import patch
+        @patch("tool.cli.purge")
+        def test_a(purge): ...
+        def test_b(runner): runner.invoke(main, ["clear-cache"])
+    """)
+    assert chosen(made, "purge").names == ["test_b", "test_a"]

@@ -21,7 +21,7 @@ class Limits(NamedTuple):
 
 
 QUICK = Limits(steps=15_000, steps_once_found=3_000, files_per_name=60, route_files=40)
-THOROUGH = Limits(steps=200_000, steps_once_found=100_000, files_per_name=600, route_files=2_000)
+THOROUGH = Limits(steps=150_000, steps_once_found=70_000, files_per_name=600, route_files=2_000)
 
 
 class Effort:

@@ -175,7 +175,8 @@ class Uses:
             for file, link in self._links(name, symbol.file):
                 self._effort.begin(2)
                 if isinstance(verdict := links.outcome_of(self._db, target, file, link), Verdict):
-                    yield Site(file, link.line, READ, self._doubt(symbol, verdict))
+                    is_replaced = file.role == "test" and "." in link.text and symbol.definition.kind in CALLABLE_KINDS
+                    yield Site(file, link.line, READ, self._doubt(symbol, verdict) + weights.PATCHED * is_replaced)
 
     def named_in_strings(self, symbol: Symbol) -> Iterator[Site]:
         """Strings that end in the name of a definition or a module, as registries and plugin loaders take them."""
@@ -186,6 +187,9 @@ class Uses:
             if last == symbol.name and known.issuperset(before) and (file != symbol.file or symbol.index >= 0):
                 rivals = self._doubt(symbol, NAME_ONLY) if symbol.index >= 0 and not before else 0.0
                 yield Site(file, link.line, READ, weights.NAMED_IN_STRING / (3 if before else 1) + rivals)
+        if (dashed := symbol.name.strip("_").replace("_", "-")) != symbol.name.strip("_"):  # as commands are named
+            found = (Site(file, link.line) for file, link in self._links(dashed, symbol.file) if link.text == dashed)
+            yield from (each._replace(doubt=weights.NAMED_IN_STRING) for each in found if each.file.role == "test")
         if self._is_distinctive(symbol):
             yield from self._in_embedded_code(symbol)
 

@@ -13,6 +13,7 @@ NOT_CALLED: Final = 1.0  # an unknown receiver's member is only read, and the de
 MADE: Final = 2.0  # whoever makes an object may have a method run that nothing is seen to call
 MENTIONED: Final = 0.3  # a class is named, and not called
 NAMED_IN_STRING: Final = 1.0  # a string holds a name or a module's, and no rule says that it means it
+PATCHED: Final = 2.0  # a test spells the dotted path of a function, most often to put a mock in its place
 IMPORTED: Final = 1.5  # the top-level code of a module changed, and a test imports it
 IMPORTED_AGAIN: Final = 0.7  # each further module between that one and a test
 PARTLY_MATCHED: Final = 1.0  # a URL fits a route that takes another method, or only its end does
