@@ -312,7 +312,7 @@ def test_a_command_by_its_name_comes_before_a_test_that_mocks_it(project, chosen
         #- tests/test_cli.py
         from unittest.mock import patch
         @patch("tool.cli.purge")
-        def test_a(purge): ...
+        def test_a(mock): ...
         def test_b(runner): runner.invoke(main, ["clear-cache"])
     """)
     assert chosen(made, "purge").names == ["test_b", "test_a"]

@@ -115,7 +115,8 @@ class Steps:
         is_in_a_test = is_function and self._suites.runner(file) is not None and file.role == "test"
         routes = self._requests.written_around(file, line) if site.kind != INHERIT and not is_in_a_test else []
         if routes and (not is_function or holder.definition.line < routes[0].line):
-            return ((each, 0.0) for each in (*routes, *([holder] if is_function else [])))
+            nodes: list[Node] = [*routes, holder] if is_function else [*routes]
+            return ((each, 0.0) for each in nodes)
         return [(holder, 0.0)]
 
     def _holder(self, file: File, line: int) -> Symbol:
@@ -176,7 +177,7 @@ class Steps:
         is_hook = not is_called or (owner is not None and self._may_be_a_hook(owner, symbol, is_reached))
         is_hook |= is_changed and definition.kind == "field"
         if is_hook or any(each.doubt for each in sites):
-            yield Step(holder, weights.MADE if owner else 0.0, is_enough=is_hook)
+            yield Step(holder, weights.MADE if owner else weights.MENTIONED, is_enough=is_hook)
         yield from self.at(self._uses.in_unparsed_templates(symbol))
         if not is_reached and not any(each.is_dispatched for each in sites):
             yield from self.at(self._uses.named_in_strings(symbol))

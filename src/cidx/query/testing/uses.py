@@ -43,6 +43,11 @@ def is_code(db: Resolver, file: File) -> bool:
     return language is not None and language.content == "code" and not db.of(file).profile.is_template
 
 
+def _ends_in(text: str, name: str, module: File) -> bool:
+    """False for a dotted path that only passes through a module, on its way to one definition."""
+    return text.endswith((name, posixpath.basename(module.path)))
+
+
 class Uses:
     def __init__(self, db: Resolver, effort: Effort, suites: Suites) -> None:
         self._suites = suites
@@ -173,6 +178,8 @@ class Uses:
         names = links.names_of_file(symbol) if symbol.index == -1 else [symbol.name]
         for name in dict.fromkeys((*names, *conventions.spellings(self._db, symbol))):
             for file, link in self._links(name, symbol.file):
+                if symbol.index == -1 and is_code(self._db, symbol.file) and not _ends_in(link.text, name, symbol.file):
+                    continue
                 self._effort.begin(2)
                 if isinstance(verdict := links.outcome_of(self._db, target, file, link), Verdict):
                     is_replaced = file.role == "test" and "." in link.text and symbol.definition.kind in CALLABLE_KINDS
