@@ -86,3 +86,44 @@ def test_an_inline_angular_template_uses_its_class(project):
           <b>{{ «typed»total() }}</b>` })
         export class Cart { «def»total() {} }
     """).assert_references()
+
+
+def test_a_component_that_is_exported_through_memo(project):
+    project("""
+        #- icons.tsx
+        import React from "react";
+        function «def»Icon() { return null }
+        export default React.memo(«exact»Icon);
+        #- page.tsx
+        import «import»Icon from "./icons";
+        const a = <«import»Icon />;
+        #- other.tsx
+        import «import»Glyph from "./icons";
+        const a = <«import»Glyph />;
+    """).assert_references()
+
+
+def test_a_component_that_its_file_is_named_after_is_exported_through_any_wrapper(project):
+    project("""
+        #- cart-row.jsx
+        import { connect } from "react-redux";
+        const «def»CartRow = () => null;
+        export default connect(null)(«exact»CartRow);
+        #- page.jsx
+        import «import»CartRow from "./cart-row";
+        const a = <«import»CartRow />;
+    """).assert_references()
+
+
+def test_what_any_other_export_wraps_may_be_meant_by_its_own_name(project):
+    project("""
+        #- users.ts
+        import { guard } from "guards";
+        function «def»handler() {}
+        export default guard(«exact»handler);
+        #- a.ts
+        import «name-only»handler from "./users";
+        «name-only»handler();
+        #- b.ts
+        import «none»users from "./users";
+    """).assert_references()

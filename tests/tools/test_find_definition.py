@@ -218,3 +218,15 @@ def test_pasted_declarations_and_php_spellings(project):
     }.items():
         assert p.defined(written) == [place], written
     assert p.defined("how to dispatch") == []
+
+
+def test_a_miss_names_the_library_that_is_not_installed(project):
+    p = project("""
+        #- package.json
+        {"dependencies": {"queries": "1"}}
+        #- page.ts
+        import { useQuery } from "queries";
+    """)
+    assert "page.ts:1 imports useQuery from queries, whose source was not found" in p.text(
+        "find_definition", symbol="useQuery"
+    )

@@ -13,11 +13,12 @@ from cidx.index.terms.words import name_key
 from cidx.query.references.occurrences import is_presentation, lines_holding, unparsed_holding, why_unparsed
 from cidx.query.resolving import resolver_for
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import Symbol
+from cidx.semantics.values import Library, Symbol
 
 _MOST_NAMED = 4
 _MOST_UNPARSED = 2
 _MOST_OWNERS = 10
+_MOST_IMPORTERS = 20
 _LONGEST_QUOTE = 160
 
 
@@ -28,6 +29,7 @@ def miss_notes(snapshot: Snapshot, symbol: str, name: str) -> tuple[str, ...]:
     near = _namesakes(resolver, qualifier, name) or _near_names(snapshot, name)
     return (
         f"No definition of {symbol}." + (f" Near: {', '.join(near)}." if near else ""),
+        *_imports_of(resolver, name),
         *_mentions_by_owner(resolver, qualifier, name),
         *unparsed_notes(unparsed_holding(snapshot, name)),
         f"Try search_code with mode=symbol or mode=word, or grep for {name}.",
@@ -42,6 +44,17 @@ def _namesakes(resolver: Resolver, qualifier: str, name: str) -> list[str]:
 
     found = sorted(Finder(resolver).named(name), key=order)[:_MOST_NAMED]
     return [f"{resolver.qualified(each)} {each.file.path}:{each.definition.line}" for each in found]
+
+
+def _imports_of(resolver: Resolver, name: str) -> tuple[str, ...]:
+    """A name that comes from a library which is not at hand is no misspelling."""
+    files = (each for each in resolver.store.mentioning(name) if each.language and not each.problem)
+    for file in islice(files, _MOST_IMPORTERS):
+        for entry in resolver.interface(file).imports:
+            if entry.name == name and isinstance(resolver.module(file, entry), Library):
+                place = f"{file.path}:{entry.line}"
+                return (f"{place} imports {name} from {entry.module}, whose source was not found. Is it installed?",)
+    return ()
 
 
 def _mentions_by_owner(resolver: Resolver, qualifier: str, name: str) -> tuple[str, ...]:

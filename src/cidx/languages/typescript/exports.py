@@ -10,6 +10,7 @@ from cidx.facts.model import IMPORT, Export, Flag, ImportFlag
 from cidx.languages.typescript import declarations, functions, imports, objects
 from cidx.languages.typescript.state import detach, key, line_of, move_into, target_of
 from cidx.languages.typescript.vocabulary import DEFAULT_EXPORT, EXPORTED, REQUIRED, UNBOUND, WHOLE_EXPORT
+from cidx.languages.typescript.wrapping import wrapped
 from cidx.lower.definitions import header_of, prefixed
 from cidx.lower.parts import one
 from cidx.lower.walk import Value, Walk
@@ -143,6 +144,7 @@ def settle_visibility(walk: Walk) -> None:
         return
     definitions = walk.facts.definitions
     offered = {export.value for export in walk.facts.exports}
+    offered |= {wrapped(each, walk.facts.unshared) for each in offered}  # its importers may well give it this name
     for index, definition in enumerate(definitions):
         if definition.parent >= 0 or definition.flags & (EXPORTED | Flag.ANONYMOUS) or definition.owner:
             continue

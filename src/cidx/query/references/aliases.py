@@ -76,7 +76,8 @@ class _AliasSearch:
         for export in interface.exports:
             if export.name != name and _last_name(interface, export.value, self._target.symbol.name) in names:
                 self._resolver.memo.allow(_STEPS_PER_IMPORT)
-                if self._is_it(file, self._resolver.meaning(file, export.value)):
+                meaning = self._resolver.meaning(file, export.value)
+                if self._is_it(file, meaning) or self._is_it(file, self._resolver.exported(file, export.name)):
                     self._offer(file, export.name)
 
     def _is_module_of(self, entry: Import) -> bool:

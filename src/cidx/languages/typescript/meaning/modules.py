@@ -3,29 +3,35 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterable
+from functools import partial
 
-from cidx.facts.expressions import Local
+from cidx.facts.expressions import Expr, Local
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Import, ImportFlag
 from cidx.languages.typescript import COMPONENT_SUFFIXES
 from cidx.languages.typescript.meaning.locator import Locator, is_relative
 from cidx.languages.typescript.meaning.manifests import Manifests
 from cidx.languages.typescript.vocabulary import AUGMENTS, DEFAULT_EXPORT, EXPORTED, REQUIRED, UNBOUND, WHOLE_EXPORT
+from cidx.languages.typescript.wrapping import wrapped
 from cidx.semantics.db import Db
 from cidx.semantics.modules import imported_as, module_name, starred
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.values import (
     UNKNOWN,
+    Callable,
     Library,
     Meaning,
     Module,
     Object,
+    Referent,
     Symbol,
     Type,
     Value,
     defined_by,
     meaning_of,
+    symbols_in,
     with_confidence,
 )
 
@@ -81,7 +87,9 @@ def defined_at_top(db: Db, file: File, name: str) -> Meaning:
 def find_export(db: Db, file: File, name: str) -> Meaning:
     interface = db.interface(file)
     passed_on = [entry for entry in interface.imports if entry.flags & ImportFlag.EXPORTED]
-    explicit = (each for export in interface.exports if export.name == name for each in db.meaning(file, export.value))
+    explicit = (
+        each for export in interface.exports if export.name == name for each in _exported(db, file, export.value)
+    )
     declared = (each for each in db.children(file, -1, name) if each.definition.flags & EXPORTED)
     if found := tuple(dict.fromkeys((*explicit, *defined_by(declared), *imported_as(db, file, passed_on, name)))):
         return found
@@ -96,6 +104,17 @@ def find_export(db: Db, file: File, name: str) -> Meaning:
     sources = [db.module(file, entry) for entry in passed_on if entry.name == "*"]
     libraries = [each for each in sources if isinstance(each, Library)]
     return meaning_of(Library(f"{libraries[0].name}.{name}")) if libraries and UNKNOWN not in sources else ()
+
+
+def _exported(db: Db, file: File, value: Expr | None) -> Meaning:
+    """A wrapped function or class stands for its export if the wrapper gives it back, or its file is named after it."""
+    meaning, inner = db.meaning(file, value), wrapped(value, partial(db.unshared, file))
+    symbol = next((each for each in symbols_in(db.meaning(file, inner)) if each.file == file), None) if inner else None
+    if symbol is None or not isinstance(own := db.value_of(symbol), Callable | Type):
+        return meaning
+    given = value_of_meaning(db, meaning)
+    is_namesake = re.sub(r"[-_]", "", module_name(db, file)).lower() == symbol.name.lower()
+    return (Referent(symbol, given),) if given == own or is_namesake else meaning
 
 
 def importers(db: Db, file: File, exported: str) -> Iterable[File] | None:
