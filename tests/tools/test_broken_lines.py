@@ -102,6 +102,29 @@ def test_what_still_works_is_not_broken(edited):
     )
 
 
+def test_what_a_library_may_now_supply_is_no_sure_break(edited):
+    edited(
+        """
+        #- check.h
+        #define CHECK(x) (x)
+        #- a.c
+        #include "check.h"
+        int a(void) { return «maybe»CHECK(1); }
+        #- b.c
+        #include "check.h"
+        int b(void) { return CHECK(1); }
+        #- base.ts
+        export class Base {
+          constructor() {}
+        }
+        class Store extends Base { constructor() { super(); } }
+        """,
+        ("check.h", "#define CHECK(x) (x)", "#include <check/all.h>"),
+        ("b.c", '"check.h"', "<check/all.h>"),
+        ("base.ts", "constructor() {}", ""),
+    )
+
+
 def test_dropped_imports_and_exports(edited):
     edited(
         """

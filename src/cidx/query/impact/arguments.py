@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import TRAILING, Function, Member, Passing, Spread
+from cidx.facts.expressions import TRAILING, Call, Function, Member, Passing, Spread
 from cidx.facts.files import File
 from cidx.facts.model import CALL, Flag, Use
 from cidx.query.impact.code import surface
@@ -17,7 +17,7 @@ from cidx.query.impact.trees import Broken, Site, Trees
 from cidx.semantics.conversions import fit
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.signatures import parameter_for, parameter_type
+from cidx.semantics.signatures import parameter_for, parameter_type, takes
 from cidx.semantics.values import Callable, CallSite, Confidence, Fit, Symbol, Target, Type, symbols_in
 from cidx.semantics.verdicts import site_of
 
@@ -84,11 +84,21 @@ def _misfit(trees: Trees, is_old: bool, file: File, name: str, use: Use, guess: 
     if None in misfits:
         return None
     found = [each for each in misfits if each]
+    if db.profile.overloads_are_distinct and _another_takes(trees, db, name, site, options):
+        found = [each._replace(is_sure=False) for each in found]
     return (
         found[0]
         if len(found) == 1
         else Misfit(f"no overload of {name} fits", all(each.is_sure for each in found), False)
     )
+
+
+def _another_takes(trees: Trees, db: Resolver, name: str, site: CallSite, tried: list[Callable]) -> bool:
+    """The edit may have added an extension or a free function that the call means instead."""
+    known = {each.symbol for each in tried}
+    others = (each for each in db.definitions(name, like=site.file) if each.file.path in trees.edited)
+    loose = (each for each in others if each not in known and each.definition.parent < 0)
+    return any((function := db.shape(each).function) and takes(db, function, site) for each in loose)
 
 
 def _passes_the_receiver(db: Resolver, file: File, use: Use, symbol: Symbol) -> bool:
@@ -107,6 +117,8 @@ def _count_misfit(db: Resolver, callee: Callable, site: CallSite) -> Misfit | No
         is_named = keyword not in ("", TRAILING)
         if is_named and (parameter is None or _is_lost(function, keyword)):
             return Misfit(f"no parameter {keyword}")
+        if parameter is None and keyword == TRAILING and not habits.is_compiled:
+            continue  # a block may be passed to any function
         if parameter is None:
             return Misfit(_too_many(function, len(site.arguments)), not habits.allows_more_arguments)
         if parameter in filled and is_named and not parameter.variadic:
@@ -141,7 +153,8 @@ def _type_misfit(db: Resolver, callee: Callable, site: CallSite) -> Misfit | Non
     """Sure only where types choose among overloads, since only there are a language's conversions known in full."""
     for position, argument in enumerate(site.arguments):
         parameter = parameter_for(db, callee.function, site, position)
-        if parameter and parameter.type and not parameter.variadic:
+        is_inferred = isinstance(db.unshared(site.file, argument), Call)  # its type may follow from its place
+        if parameter and parameter.type and not parameter.variadic and not is_inferred:
             wanted = parameter_type(db, callee, parameter)
             if fit(db, wanted, db.value(site.file, argument)) is Fit.NO:
                 return Misfit(

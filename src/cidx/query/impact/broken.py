@@ -121,7 +121,7 @@ class _Search:
         if not is_gone and not (is_called and new and _takes_other_arguments(trees, old, new)):
             return
         references, sites = self._uses(target)
-        if is_gone:
+        if is_gone and not (old.definition.flags & Flag.CONSTRUCTOR and change.kind in ("removed", "moved")):
             yield from Leftovers(trees, target, new, reason, cause).among(references, sites)
         if is_called:
             yield from unfitting_calls(trees, target, new if new and new.name == old.name else None, sites, cause)
@@ -140,7 +140,11 @@ class _Search:
         if owner is None or now is None or owner in self._built or not _takes_other_arguments(trees, owner, now):
             return
         self._built.add(owner)
-        heirs = ((each, trees.successor(each)) for each in hierarchy.subtypes(trees.before, owner))
+        inherits = not trees.before.of(
+            owner.file
+        ).profile.overloads_are_distinct  # such languages pass on no constructor
+        subtypes = hierarchy.subtypes(trees.before, owner) if inherits else []
+        heirs = ((each, trees.successor(each)) for each in subtypes)
         types = [(owner, now), *((old, new) for old, new in heirs if new and _takes_other_arguments(trees, old, new))]
         if len(types) > _MOST_HEIRS:
             trees.new.note_gap(Cut(f"Calls of {len(types) - _MOST_HEIRS:,} subtypes of {now.name} were not checked."))
@@ -161,7 +165,10 @@ class _Search:
             trees.new.note_gap(f"{name} is also in {unparsed[0]}{more}, which cidx cannot parse; check by hand.")
         if found.is_partial or found.unjudged:
             trees.new.note_gap(Cut(f"{name} has too many uses to check in one call; narrow it with path."))
-        references = [each for each in found.references if not each.is_unlikely]
+        is_no_code_name = target.symbol.index == -1 or target.symbol.definition.kind == "key"
+        references = [
+            each for each in found.references if each.is_confirmed or not (each.is_unlikely or is_no_code_name)
+        ]
         return references, list(trees.sites(target.symbol, name, references))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cidx.facts.expressions import Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import IMPORT, WRITE, ImportFlag
-from cidx.query.impact.trees import Broken, Trees
+from cidx.query.impact.trees import Broken, Trees, is_ours
 from cidx.query.references.bindings import binding_of
 from cidx.semantics.modules import importers
 from cidx.semantics.resolver import Resolver
@@ -79,8 +79,3 @@ def _lines_taking(trees: Trees, file: File, module: File, name: str) -> Iterator
 
 def _is_there(meaning: Meaning) -> bool:
     return any(each.symbol or not isinstance(each.value, Unknown) for each in meaning)
-
-
-def is_ours(value: object) -> bool:
-    """Whether it is a module of the repository."""
-    return isinstance(value, Module) and any(not each.store for each in value.files)

@@ -12,7 +12,8 @@ from cidx.query.impact.code import surface
 from cidx.query.impact.trees import Broken, Trees
 from cidx.query.references import hierarchy
 from cidx.semantics.overrides import is_structural
-from cidx.semantics.values import Confidence, Object, Symbol, symbols_in
+from cidx.semantics.resolver import Resolver
+from cidx.semantics.values import Confidence, Object, Symbol, head, symbols_in
 
 
 def left_behind(trees: Trees, change: Change, reason: str) -> Iterator[Broken]:
@@ -24,9 +25,11 @@ def left_behind(trees: Trees, change: Change, reason: str) -> Iterator[Broken]:
     cause = change.symbol.file.path
     if old is None:
         found = _lacking(trees, change.symbol)
-    elif trees.before.owner(old) is None:
+    elif (owner := trees.before.owner(old)) is None:
         found = _prototypes(trees, old, new, reason)
     else:
+        if new and trees.after.owner(new) != trees.successor(owner):  # to its own type it is as good as removed
+            new = None
         found = iter((*_overrides(trees, old, new, reason), *_no_longer_overriding(trees, old, new)))
     for symbol, confidence, why in found:
         yield Broken(symbol.file, symbol.definition.line, symbol.name, confidence, why, cause)
@@ -49,8 +52,11 @@ def _overrides(trees: Trees, old: Symbol, new: Symbol | None, reason: str) -> It
         elif new and new.name == old.name and not bases:
             yield now, "typed", f"no longer matches {trees.after.qualified(new)}"
         elif all(each in left for each in bases):
-            is_sure = new is not None or trees.says_it_overrides(now)
-            yield now, "typed" if is_sure else "name-only", f"override left behind: {reason}"
+            is_declared = trees.says_it_overrides(now)
+            if new or not has_a_library_base(trees.after, trees.after.owner(now)):
+                yield now, "typed" if new or is_declared else "name-only", f"override left behind: {reason}"
+            elif is_declared and not trees.says_it_overrides(old, is_old=True):
+                yield now, "name-only", f"override left behind: {reason}"
 
 
 def _no_longer_overriding(trees: Trees, old: Symbol, new: Symbol | None) -> Iterator[_Finding]:
@@ -98,6 +104,14 @@ def _lacks(trees: Trees, holder: Symbol, member: Symbol) -> bool:
         return False
     found = symbols_in(after.member(Object(holder), member.name))
     return all(each.definition.flags & Flag.ABSTRACT for each in found)
+
+
+def has_a_library_base(db: Resolver, symbol: Symbol | None) -> bool:
+    """Or one that is not known. It may have any member."""
+    if symbol is None:
+        return False
+    root = db.of(symbol.file).profile.root_type
+    return any(not isinstance(each, Object) and head(each) != root for each in db.lineage(symbol))
 
 
 def _is_concrete(trees: Trees, symbol: Symbol) -> bool:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Expr, Keyword, Member, Super
+from cidx.facts.expressions import Expr, Keyword, Member, Name, Special, Super
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, IMPORT, WRITE, Flag, Import, Use
 from cidx.query.impact.code import surface
-from cidx.query.impact.imports import is_ours
-from cidx.query.impact.trees import Broken, Site, Trees
+from cidx.query.impact.inheritance import has_a_library_base
+from cidx.query.impact.trees import Broken, Site, Trees, is_ours, opens_a_module
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.links import PART_SEPARATOR, links_holding, outcome_of
 from cidx.query.references.survey import Reference
@@ -28,7 +28,6 @@ from cidx.semantics.values import (
     Type,
     Value,
     Verdict,
-    head,
     options_of,
     symbols_in,
 )
@@ -46,6 +45,7 @@ class Leftovers:
         self._owner = trees.before.owner(self._symbol) if self._symbol.index != -1 else None
         self._new_owner = self._owner and trees.successor(self._owner)
         self._keeps_its_name = successor is not None and successor.name == self._symbol.name
+        self._is_renamed = successor is not None and not self._keeps_its_name
         self._modules: set[str] = set()  # through which it was imported
         self._users: set[str] = set()  # the paths of the files that surely used it
         self._texts: set[str] = set()  # the strings that surely named it
@@ -124,9 +124,20 @@ class Leftovers:
             return self._of_new_use(site, use, binding is not None)
         if not reference.is_confirmed:
             return None if binding or self._keeps_its_name else "name-only"
-        if self._has_a_library_base() and self._overrode_a_library():
+        if has_a_library_base(self._after, self._new_owner) and self._overrode_a_library():
             return None
+        if isinstance(use.target, Name) and self._successor is None:
+            if file.path in self._trees.opened_to_libraries:
+                return None
+            if binding or any(self._may_pass_names(path, file) for path in self._trees.opened_to_libraries):
+                return "name-only"
         return "name-only" if self._may_still_work(use) else reference.verdict.confidence
+
+    def _may_pass_names(self, path: str, user: File) -> bool:
+        """Whether a file takes in all the names of another, as by including a header."""
+        entries = (each for each in self._after.interface(user).imports if opens_a_module(each))
+        modules = (self._after.module(user, each) for each in entries)
+        return any(file.path == path for each in modules if isinstance(each, Module) for file in each.files)
 
     def _is_inherited(self, site: Site, member: Member) -> bool:
         """Its type still has a member of that name, though the receiver is no longer known to be of the type."""
@@ -196,9 +207,15 @@ class Leftovers:
                 return "name-only" if self._may_still_work(use) else "typed"
             is_open = self._owner and not is_in_a_library and not after.definitions(site.name)
             return "name-only" if is_open else None
+        if isinstance(use.target, Keyword | Special):
+            return None
         if entries := _imports(after, file, site.name):
-            return "import" if any(self._leads_to_its_file(file, each) for each in entries) else None
-        if isinstance(use.target, Keyword) or symbol.index < 0 or site.name != symbol.name:
+            entries = [each for each in entries if use.kind != IMPORT or each.line == use.line]
+            lost = (each for each in entries if not symbols_in(after.imported(file, each)))
+            return "import" if any(self._leads_to_its_file(file, each) for each in lost) else None
+        if symbol.index < 0 or site.name != symbol.name or file.path in self._trees.opened_to_libraries:
+            return None
+        if use.kind == IMPORT or self._keeps_its_name:
             return None
         if file.path in self._users or file.path == symbol.file.path:
             return "name-only" if is_in_a_library or (self._owner and file.path not in self._users) else "exact"
@@ -229,18 +246,11 @@ class Leftovers:
             return False
         if habits.catch_all and any(each.symbol for each in self._after.member(Object(owner), habits.catch_all)):
             return True
-        if self._successor:
+        if self._is_renamed:
             return False
-        return (not habits.override_mark and self._has_a_library_base()) or (
+        return (not habits.override_mark and has_a_library_base(self._after, self._new_owner)) or (
             not habits.is_compiled and use.kind == WRITE
         )
-
-    def _has_a_library_base(self) -> bool:
-        """Or one that is not known."""
-        if (owner := self._new_owner) is None:
-            return False
-        root = self._after.of(owner.file).profile.root_type
-        return any(not isinstance(each, Object) and head(each) != root for each in self._after.lineage(owner))
 
     def _overrode_a_library(self) -> bool:
         definition = self._symbol.definition

@@ -8,14 +8,14 @@ from functools import cached_property
 from msgspec import Struct
 
 from cidx.facts.files import File
-from cidx.facts.model import Flag, Use
+from cidx.facts.model import Flag, Import, Use
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.impact.changes import Difference
 from cidx.query.impact.code import code_lines, kept_lines, surface
 from cidx.query.references.links import links_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference
 from cidx.query.resolving import can_use, resolver_for
-from cidx.semantics.values import Confidence, Symbol, Target
+from cidx.semantics.values import Confidence, Module, Symbol, Target
 from cidx.semantics.verdicts import judge
 
 
@@ -125,6 +125,23 @@ class Trees:
         return [pair for pair, is_wanted in zip(pairs, wanted, strict=True) if is_wanted] or pairs
 
     @cached_property
+    def opened_to_libraries(self) -> frozenset[str]:
+        """The files that have begun to take in all the names of some library, which may now supply any name."""
+        found = set()
+        for old, new in self.difference.files:
+            had = {each.module for each in self.before.interface(old).imports if opens_a_module(each)} if old else ()
+            for entry in self.after.interface(new).imports if new else ():
+                self.allow()
+                if (
+                    new
+                    and opens_a_module(entry)
+                    and entry.module not in had
+                    and not is_ours(self.after.module(new, entry))
+                ):
+                    found.add(new.path)
+        return frozenset(found)
+
+    @cached_property
     def _rewritten(self) -> frozenset[str]:
         return frozenset(old.path for old, _ in self.difference.files if old)
 
@@ -133,3 +150,12 @@ class Trees:
             old = self.old.by_path.get(file.path)
             self._kept[file.path] = kept_lines(self.old.lines(old), self.new.lines(file)) if old else {}
         return self._kept[file.path]
+
+
+def is_ours(value: object) -> bool:
+    """Whether it is a module of the repository."""
+    return isinstance(value, Module) and any(not each.store for each in value.files)
+
+
+def opens_a_module(entry: Import) -> bool:
+    return entry.name == "*" or not entry.alias
