@@ -287,6 +287,8 @@ def test_templates_and_strings(edited):
         from django.db import models
         class Item(models.Model):
             title = models.CharField(max_length=9)
+            def clear(self):
+                self.«broken»title = ""
         #- shop/views.py
         from django.shortcuts import render
         from shop.models import Item
@@ -309,6 +311,25 @@ def test_templates_and_strings(edited):
         ("shop/models.py", "title", "label"),
         ("shop/urls.py", "item-page", "item-view"),
         ("rm -q shop/templates/old.html",),
+    )
+
+
+def test_a_schema_in_another_language(edited):
+    edited(
+        """
+        #- package.json
+        {"dependencies": {"@prisma/client": "5"}}
+        #- prisma/schema.prisma
+        model Link {
+          id   Int @id
+          seen DateTime?
+        }
+        #- a.ts
+        import { PrismaClient } from "@prisma/client";
+        const prisma = new PrismaClient();
+        prisma.link.findMany({ where: { «broken»seen: null } });
+        """,
+        ("prisma/schema.prisma", "seen", "visited"),
     )
 
 

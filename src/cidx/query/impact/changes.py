@@ -207,15 +207,16 @@ def _declared(part: _Part) -> str:
 
 
 def _plain_key(part: _Part) -> object:
-    return part.key
+    """A field that was declared is gone, even if some statement still assigns to its name."""
+    return part.key, part.symbol.definition.flags & Flag.ASSIGNED
 
 
 def _key_with_sort(part: _Part) -> object:
-    return part.key, part.sort
+    return _plain_key(part), part.sort
 
 
 def _key_with_signature(part: _Part) -> object:
-    return part.key, part.version.definitions[part.at].signature
+    return _plain_key(part), part.symbol.definition.signature
 
 
 def _take_equal(gone: list[_Part], come: list[_Part], key: Callable[[_Part], object]) -> list[tuple[_Part, _Part]]:
@@ -271,7 +272,7 @@ def _as_move(old: _Part, new: _Part) -> float:
 
 def _as_rename(old: _Part, new: _Part) -> float:
     (owner, name), (new_owner, new_name) = old.key, new.key
-    if owner != new_owner:
+    if owner != new_owner or name == new_name:
         return 0
     code = (without_name(without_name(part.version.nameless_code(part.at), name), new_name) for part in (old, new))
     value = likeness(*code)

@@ -179,6 +179,8 @@ class Leftovers:
         own, other = self._symbol.definition, symbol.definition
         if other.flags & Flag.CONSTRUCTOR and own.kind not in CALLABLE_KINDS:
             return False
+        if other.flags & ~own.flags & Flag.ASSIGNED and self._is_renamed:
+            return False
         if other.flags & Flag.DECLARATION and not own.flags & Flag.DECLARATION and own.kind in CALLABLE_KINDS:
             return not self._after.target(symbol).symbol.definition.flags & Flag.DECLARATION or self._keeps_its_name
         is_hidden = symbol == self._successor and bool(other.flags & ~own.flags & Flag.PRIVATE)
