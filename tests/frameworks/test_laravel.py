@@ -199,3 +199,61 @@ def test_a_factory_makes_its_model(project):
         App\Post::factory()->create()->«typed»publish();
         App\Post::factory()->count(2)->create()->first()->«typed»publish();
     """).assert_references()
+
+
+def test_an_ability_is_a_method_of_the_models_policy(project):
+    project(r"""
+        #- app/all.php
+        <?php namespace App;
+        use Illuminate\Database\Eloquent\Model;
+        use Illuminate\Support\Facades\Gate;
+        class Post extends Model {}
+        class Tag extends Model {}
+        class PostPolicy { function «def»update() {} }
+        class TagPolicy { function update() {} }
+        function check($user, Post $post, Tag $tag, $other) {
+            $user->can('«convention»update', $post);
+            Gate::authorize('«convention»update', Post::class);
+            $user->can('«none»update', $tag);
+            $user->cannot('«name-only»update', $other);
+            $post->«none»update([]);
+        }
+    """).assert_references()
+
+
+def test_what_shows_a_mail_or_a_page(project):
+    p = project(r"""
+        #- resources/views/mail/invite.blade.php
+        Hello
+        #- resources/views/mail/unused.blade.php
+        Hello
+        #- resources/js/Pages/Users/Index.vue
+        <template><p>Users</p></template>
+        #- app/all.php
+        <?php namespace App;
+        use Illuminate\Mail\Mailables\Content;
+        use Inertia\Inertia;
+        new Content(with: [], markdown: 'mail.invite');
+        $kept = 'mail.invite';
+        Inertia::render('Users/Index');
+    """)
+
+    def users(path):
+        return [(each["line"], each["confidence"]) for each in p.everything("find_references", symbol=path)]
+
+    assert users("mail/invite.blade.php") == [(4, "convention"), (5, "name-only")]
+    assert users("Users/Index.vue") == [(6, "convention")]
+    assert "Nothing was found to import" in p.text("find_references", symbol="mail/unused.blade.php")
+
+
+def test_a_candidate_counts_the_uses_of_its_attribute(project):
+    p = project(r"""
+        #- app/Post.php
+        <?php
+        class Post extends Illuminate\Database\Eloquent\Model { function getIsLongAttribute() {} }
+        (new Post)->is_long;
+        #- post.ts
+        export interface Post { is_long: boolean }
+    """)
+    found = p.call("find_references", symbol="Post.is_long")["candidates"]
+    assert {each["path"]: each["count"] for each in found} == {"app/Post.php": 1, "post.ts": 0}

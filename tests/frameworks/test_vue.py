@@ -117,3 +117,18 @@ def test_props_may_be_a_list_of_names(project):
         <template><Row :«typed»size="1" /></template>
         <script>import Row from "./Row.vue";</script>
     """).assert_references()
+
+
+def test_a_name_means_what_a_composable_gives_and_not_each_copy_of_it(project):
+    p = project("""
+        #- toaster.ts
+        export const useToaster = () => {
+          return { toast: window.alert.bind(window) }
+        }
+        #- Page.vue
+        <script setup lang="ts">
+        import { useToaster } from "./toaster"
+        const { toast } = useToaster()
+        </script>
+    """)
+    assert p.call("find_references", symbol="toast")["target"]["path"] == "toaster.ts"

@@ -158,6 +158,8 @@ def _notes(snapshot: Snapshot, request: FindReferences, located: Located, found:
     if not located.targets and not located.is_settled:
         missed = miss_notes(snapshot, request.symbol or located.name, located.name)
         notes += missed[:1] if found.references else (missed[0], missed[-1])
+    if not found.references and (file := next((each.symbol for each in located.targets), None)) and file.index == -1:
+        notes.append("Nothing was found to import, render or include it. A name that is built at run time is not seen.")
     notes += unparsed_notes(found.unparsed)
     if found.unread:
         advice = "narrow with path to reach them" if found.is_partial else "none of them could add a result"

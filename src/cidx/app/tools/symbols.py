@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable
 
 from cidx import languages
+from cidx.facts.expressions import Member
 from cidx.facts.files import File
-from cidx.facts.model import ROLE_ORDER, TYPE_KINDS
+from cidx.facts.model import ROLE_ORDER, TYPE_KINDS, Flag
 from cidx.query.references.occurrences import within_budget
 from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE
 from cidx.semantics import routes
@@ -16,7 +17,7 @@ from cidx.semantics.conventions import implied_in
 from cidx.semantics.modules import dotted_name, module_name
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.types import is_alias
-from cidx.semantics.values import Meaning, Module, Object, Symbol
+from cidx.semantics.values import Meaning, Module, Object, Symbol, symbols_in
 
 _KEYWORDS = (
     "async|class|const|def|defp|enum|export|fn|fun|func|function|interface|let|module|new|private|protected|pub|public"
@@ -33,6 +34,7 @@ _DERIVED_NAME = re.compile(r"[a-z][\w.-]*[._][a-z]+")
 _MOST_PARTS = 16
 _MOST_IMPLYING_FILES = 200
 _FEW_FILES = 50
+_MOST_COPIES = 300
 _BYTES_READ = 64 << 20
 
 TEXT_KINDS = ("heading", "key")
@@ -149,6 +151,23 @@ class Finder:
         """Some names hold dots themselves, so each ending of the parts is tried as the name."""
         names = (".".join(parts[start:]) for start in range(len(parts)))
         return [each for name in names for each in self.named(name) if is_qualified_by(self._resolver, each, parts)]
+
+
+def without_copies(resolver: Resolver, symbols: list[Symbol]) -> list[Symbol]:
+    """A private variable that only takes another of these, as `const { save } = useCart()` does, is like an import."""
+
+    def is_a_copy(symbol: Symbol) -> bool:
+        if symbol.definition.kind not in ("variable", "constant") or not symbol.definition.flags & Flag.PRIVATE:
+            return False
+        resolver.memo.allow(STEPS_PER_USE)
+        taken = (
+            each for each in resolver.shape(symbol).values if isinstance(each, Member) and each.name == symbol.name
+        )
+        sources = (source for each in taken for source in symbols_in(resolver.meaning(symbol.file, each)))
+        return any(each != symbol and each in symbols for each in sources)
+
+    kept = [each for each in symbols if not is_a_copy(each)] if 1 < len(symbols) <= _MOST_COPIES else symbols
+    return kept or symbols
 
 
 def _holds_code(symbols: list[Symbol]) -> bool:

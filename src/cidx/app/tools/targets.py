@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from cidx import languages
 from cidx.app.tools.context import Context
 from cidx.app.tools.paths import dependency_at, existing, find_file, split_lines
-from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of, unquoted
+from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of, unquoted, without_copies
 from cidx.errors import UserError
 from cidx.facts.files import File
 from cidx.facts.model import CALL, ROLE_ORDER, TYPE_KINDS, Flag, Use
@@ -22,7 +22,7 @@ from cidx.query.references.links import links_holding
 from cidx.query.references.occurrences import names_in
 from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE, count_uses
 from cidx.query.resolving import family_of, resolver_for
-from cidx.semantics.conventions import implied_in, meaning_of_link
+from cidx.semantics.conventions import implied_in, meaning_of_link, spellings
 from cidx.semantics.flow.opinions import flowed_meanings
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
@@ -33,6 +33,7 @@ LONGEST_SYMBOL = 1000
 _FILE_NAME = re.compile(r"[\w\]]\.[A-Za-z]\w{0,9}$")
 _DRIFT = (0, 1, -1, 2, -2, 3, -3)
 _MOST_ALSO_DEFINED = 4
+_MOST_RESPELT = 8
 _MOST_NAMES_ON_A_LINE = 100
 
 
@@ -102,9 +103,16 @@ def standing(symbol: Symbol) -> tuple[int, bool, bool, int, bool]:
 def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int) -> tuple[dict[Target, int], bool]:
     """Each target's confirmed uses, the likeliest and most used first, and whether all files were counted."""
     resolver = resolver_for(context.snapshot)
-    names = dict.fromkeys(each.symbol.name for each in targets)
+    resolver.memo.allow(STEPS_PER_FILE)
+    spelt = {each: [each.symbol.name] for each in targets}
+    for each in targets if len(targets) <= _MOST_RESPELT else ():  # an accessor is used under another name
+        spelt[each] += spellings(resolver, each.symbol) if each.symbol.definition.kind == "method" else ()
+    names = dict.fromkeys(name for each in spelt.values() for name in each)
     counted = {name: count_uses(resolver, name, budget, steps) for name in names}
-    uses = {each: max(counted[each.symbol.name][0][symbol] for symbol in each.declarations) for each in targets}
+    uses = {
+        each: max(sum(counted[name][0][symbol] for name in spelt[each]) for symbol in each.declarations)
+        for each in targets
+    }
     ordered = sorted(targets, key=lambda each: (standing(each.symbol), -uses[each]))
     return {each: uses[each] for each in ordered}, all(is_complete for _, is_complete in counted.values())
 
@@ -133,6 +141,7 @@ def _by_name(resolver: Resolver, symbol: str, wanted: Callable[[File], bool] | N
     found = finder.fitting(symbol)
     if any(each.definition.kind in TYPE_KINDS for each in found):  # its constructors answer to `Cart.Cart`
         found = [each for each in found if not each.definition.flags & Flag.CONSTRUCTOR]
+    found = without_copies(resolver, found)
     name = found[0].name if found else parts_of(symbol)[-1]
     note = f"{finder.unread} more files define that name and were not read; qualify it, or pass path or at."
     return Located(

@@ -8,12 +8,13 @@ from cidx.facts.expressions import Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.inflection import snake
-from cidx.frameworks.laravel.meaning import columns, models, resources, routes
+from cidx.frameworks.laravel.meaning import columns, models, policies, resources, routes
 from cidx.frameworks.laravel.meaning.names import called, own_name
 from cidx.languages.blade.vocabulary import COMPONENT, TRANSLATION
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.plugins import Plugin
+from cidx.semantics.qualified import qualified_name
 from cidx.semantics.routes import named
 from cidx.semantics.sites import Argument, argument_of, calls_named
 from cidx.semantics.values import Callable, CallSite, Invocation, Meaning, Object, Symbol, Type, Value, defined_by
@@ -39,8 +40,9 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
     return (
         routes.named_handlers(db, file, link)
         or resources.shown(db, file, link, place)
-        or (place and _first_argument(db, file, link, place))
+        or (place and (_first_argument(db, file, link, place) or policies.ability(db, file, link, place)))
         or models.attribute(db, file, link, place)
+        or resources.spelt_like_a_view(db, link.text)
     )
 
 
@@ -48,9 +50,18 @@ def _first_argument(db: Db, file: File, link: Link, place: Argument) -> Meaning:
     function = "" if place.position or place.keys or place.is_key else called(db, file, place.call.callee)
     if function in _ROUTING:
         return defined_by(dict.fromkeys(each.route.symbol for each in named(db, link.text)), "convention")
+    if function == "inertia" or _is_inertia(db, file, place):
+        return resources.page(db, link.text)
     if function in _TRANSLATING or function in _CONFIGURED:
         return resources.key(db, link.text, is_translation=function in _TRANSLATING)
     return ()
+
+
+def _is_inertia(db: Db, file: File, place: Argument) -> bool:
+    callee = place.call.callee
+    if place.position or place.keys or not isinstance(callee, Member) or callee.name != "render":
+        return False
+    return qualified_name(db, db.value(file, callee.of)).replace("\\", ".") == "Inertia.Inertia"
 
 
 def _call(db: Db, callee: Value, site: CallSite) -> Value | None:

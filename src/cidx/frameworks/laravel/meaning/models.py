@@ -13,6 +13,7 @@ from cidx.frameworks.inflection import pascal, snake
 from cidx.frameworks.laravel.meaning.columns import columns_of
 from cidx.frameworks.laravel.meaning.names import by_convention, own_name
 from cidx.languages.php.meaning.classes import documented_property
+from cidx.languages.php.vocabulary import TRAIT
 from cidx.semantics.db import Db
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import function_taking
@@ -36,6 +37,7 @@ from cidx.semantics.values import (
 
 _BUILDER, _COLLECTION = "Illuminate\\Database\\Eloquent\\Builder", "Illuminate\\Database\\Eloquent\\Collection"
 _FACTORY = "Illuminate\\Database\\Eloquent\\Factories\\Factory"
+_MODEL = "Illuminate\\Database\\Eloquent\\Model"
 
 
 def _words(text: str) -> frozenset[str]:
@@ -52,6 +54,7 @@ _FINDING = _words(
     """create find findOrFail findOrNew first firstOrCreate firstOrFail firstOrNew firstWhere forceCreate make sole
     updateOrCreate"""
 )
+_STORING = _words("delete forceDelete restore save saveOrFail saveQuietly touch update updateQuietly")
 _LISTING = _words("all cursor cursorPaginate findMany get lazy paginate simplePaginate")
 _REFINING = _words(
     """addSelect distinct doesntHave groupBy has having inRandomOrder join latest leftJoin limit lockForUpdate newQuery
@@ -139,10 +142,17 @@ def _method(db: Db, model: Object, name: str, found: Meaning) -> Meaning | None:
         result = Foreign(_COLLECTION, (model,))
     elif name in _REFINING or name.startswith(_REFINING_STARTS):
         result = query
+    elif name in _STORING and not symbols_in(found) and not _may_be_overridden(db, model, name):
+        return _giving(db, file, name, Foreign("bool"), _MODEL)
     else:
         return None
     installed = tuple(replace(each, value=function_taking(file, giving=result)) for each in found if each.symbol)
     return installed or _giving(db, file, name, result)
+
+
+def _may_be_overridden(db: Db, model: Object, name: str) -> bool:
+    owners = filter(None, map(db.owner, db.definitions(name, model.symbol.file)))
+    return any(each.definition.flags & TRAIT or db.is_subtype(each, model.symbol) for each in owners)
 
 
 def _attribute(db: Db, model: Object, name: str) -> Meaning | None:

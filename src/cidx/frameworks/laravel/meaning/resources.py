@@ -10,17 +10,18 @@ from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.blocks import links_by_slot, slot_of
 from cidx.frameworks.inflection import pascal
-from cidx.frameworks.laravel.meaning.names import called, chain_of
+from cidx.frameworks.laravel.meaning.names import called, chain_of, own_name
 from cidx.languages.blade.vocabulary import VIEW
 from cidx.languages.php.vocabulary import COMPACT
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
 from cidx.semantics.sites import Argument, argument_of, calls_named
-from cidx.semantics.values import Meaning, Referent, Symbol, Value, defined_by, implied, union
+from cidx.semantics.values import Meaning, Referent, Symbol, Value, defined_by, implied, union, with_confidence
 
 # The position of the view's name.
 _SHOWING = {"view": 0, "View::make": 0, "View::exists": 0, "->view": 0, "->markdown": 0, "->assertViewIs": 0}
 _SHOWING |= {"Route::view": 1, "View::composer": 0, "Mail::send": 0}
+_OF_MAIL = ("view", "markdown", "html", "text")
 _KEYED = re.compile(r"(?:^|/)(?:(?P<lang>lang)/[\w-]+|config)/(?P<group>[\w/-]+)\.php$")
 _MOST_RENDERERS = 12
 
@@ -42,9 +43,23 @@ def view(db: Db, name: str) -> Meaning:
 def shown(db: Db, file: File, link: Link, place: Argument | None) -> Meaning:
     if link.kind == VIEW:
         return view(db, link.text)
-    if place is None or place.is_key or place.keys or place.position > 1:
+    if place is None or place.is_key or place.keys:
         return ()
-    return view(db, link.text) if _SHOWING.get(called(db, file, place.call.callee)) == place.position else ()
+    if place.keyword in _OF_MAIL and own_name(db, db.value(file, place.call.callee)) == "Content":
+        return view(db, link.text)
+    is_shown = place.position < 2 and _SHOWING.get(called(db, file, place.call.callee)) == place.position
+    return view(db, link.text) if is_shown else ()
+
+
+def spelt_like_a_view(db: Db, text: str) -> Meaning:
+    """A dotted name that is kept in a variable, or given to the application's own function."""
+    return with_confidence(view(db, text), "name-only") if "." in text.strip(".") else ()
+
+
+def page(db: Db, name: str) -> Meaning:
+    """The component that Inertia shows."""
+    tails = (f"{folder}/{name}.{suffix}" for folder in ("Pages", "pages") for suffix in ("vue", "tsx", "jsx", "svelte"))
+    return _as_symbols(db, _files(db, *tails))
 
 
 def component(db: Db, name: str) -> Meaning:
