@@ -333,6 +333,23 @@ def test_a_schema_in_another_language(edited):
     )
 
 
+def test_an_inner_module_that_imports_from_its_own_file(edited):
+    edited(
+        """
+        #- Cargo.toml
+        [package]
+        name = "a"
+        #- src/lib.rs
+        fn scan() -> u8 { 1 }
+        mod fast {
+            use super::«broken»scan;
+        }
+        fn run() { «broken»scan(); }
+        """,
+        ("src/lib.rs", "fn scan", "fn sweep"),
+    )
+
+
 def test_a_syntax_error_is_no_removal(edited):
     edited(
         """

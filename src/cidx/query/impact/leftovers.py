@@ -79,7 +79,11 @@ class Leftovers:
         file = self._trees.new.by_path.get(self._symbol.file.path)
         if file is None or self._owner or self._symbol.index < 0:
             return False
-        entries = (each for each in self._after.interface(file).imports if each.alias == self._symbol.name)
+        before, old, name = self._trees.before, self._symbol.file, self._symbol.name
+        own = {each.module for each in _imports(before, old, name) if symbols_in(before.imported(old, each))}
+        entries = (
+            each for each in self._after.interface(file).imports if each.alias == name and each.module not in own
+        )
         return any(not is_ours(self._after.module(file, entry)) for entry in entries)
 
     def _at(self, site: Site) -> Iterator[Broken]:
@@ -136,8 +140,7 @@ class Leftovers:
     def _may_pass_names(self, path: str, user: File) -> bool:
         """Whether a file takes in all the names of another, as by including a header."""
         entries = (each for each in self._after.interface(user).imports if opens_a_module(each))
-        modules = (self._after.module(user, each) for each in entries)
-        return any(file.path == path for each in modules if isinstance(each, Module) for file in each.files)
+        return any(f"/{path}".endswith("/" + each.module.lstrip("./")) for each in entries)
 
     def _is_inherited(self, site: Site, member: Member) -> bool:
         """Its type still has a member of that name, though the receiver is no longer known to be of the type."""
@@ -164,10 +167,8 @@ class Leftovers:
 
     def _is_bound(self, site: Site, meaning: Meaning) -> bool:
         """A look-up such as `post__title` names several things, and must still name this one."""
-        if any(
-            each.declared_at or each.declared_by or (isinstance(each.value, Module) and each.value.files)
-            for each in meaning
-        ):
+        own = (None, (site.file, site.line))  # the key of a literal declares itself, where no type does
+        if any(each.declared_at not in own or each.declared_by or _is_a_module(each.value) for each in meaning):
             return True
         symbols = [each.symbol for each in meaning if each.symbol and self._can_stand_in(each.symbol, site.file)]
         is_partial = len({each.name for each in symbols}) > 1 or PART_SEPARATOR in site.name.strip("_")
@@ -267,3 +268,7 @@ class Leftovers:
 def _imports(resolver: Resolver, file: File, name: str) -> list[Import]:
     """Those that take a name, or bind it."""
     return [each for each in resolver.interface(file).imports if name in (each.name, each.alias)]
+
+
+def _is_a_module(value: Value | None) -> bool:
+    return isinstance(value, Module) and bool(value.files)

@@ -130,16 +130,14 @@ class Trees:
         found = set()
         for old, new in self.difference.files:
             had = {each.module for each in self.before.interface(old).imports if opens_a_module(each)} if old else ()
-            for entry in self.after.interface(new).imports if new else ():
-                self.allow()
-                if (
-                    new
-                    and opens_a_module(entry)
-                    and entry.module not in had
-                    and not is_ours(self.after.module(new, entry))
-                ):
-                    found.add(new.path)
+            entries = (each for each in self.after.interface(new).imports if opens_a_module(each)) if new else ()
+            if new and any(each.module not in had and self._leads_outside(new, each) for each in entries):
+                found.add(new.path)
         return frozenset(found)
+
+    def _leads_outside(self, file: File, entry: Import) -> bool:
+        self.allow()
+        return not (is_ours(self.after.module(file, entry)) or self.new.layout.ending_in(entry.module.lstrip("./")))
 
     @cached_property
     def _rewritten(self) -> frozenset[str]:
