@@ -62,6 +62,13 @@ def test_globals_and_ambient_modules(project):
     interface Array<T> {{ at(index: number): T }}
     #- node_modules/@types/runner/index.d.ts
     declare function suite(name: string): void;
+    #- tsconfig.json
+    {{"compilerOptions": {{"types": ["checks/globals"]}}}}
+    #- node_modules/checks/globals.d.ts
+    declare global {{
+      const expect: (value: unknown) => void;
+    }}
+    export {{}};
     #- node_modules/@types/node/path.d.ts
     declare module "path" {{
         namespace path {{ interface Platform {{ join(): string }} }}
@@ -76,6 +83,7 @@ def test_globals_and_ambient_modules(project):
     function f(names: string[]) {{ names.«at»at(0).«trim»trim(); }}
     path.«join»join();
     «suite»suite("a");
+    «expect»expect(1);
     process.«cwd»cwd();
     """)
     assert_leads(
@@ -85,6 +93,7 @@ def test_globals_and_ambient_modules(project):
         join="path.d.ts:path.path.Platform.join",
         suite="runner/index.d.ts:suite",
         cwd="cwd",
+        expect="checks/globals.d.ts:global.expect",
     )
 
 

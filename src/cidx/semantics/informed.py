@@ -146,10 +146,10 @@ class _Rules(Struct, frozen=True):
             return with_confidence(named, "import")
         if receiver is None or not isinstance(written, Name | Member):
             return ()
-        holder = Foreign(receiver.name) if isinstance(receiver, Library) else receiver
-        return tuple(
-            each for each in db.member(holder, written.name, file=file) if each.symbol and each.symbol.file.store
-        )
+        holders = (Foreign(receiver.name) if isinstance(receiver, Library) else receiver, Foreign(referent.declared_by))
+        found = (db.member(holder, written.name, file=file) for holder in holders[: 1 + bool(referent.declared_by)])
+        real = (tuple(each for each in meaning if each.symbol and each.symbol.file.store) for meaning in found)
+        return next(filter(None, real), ())
 
 
 def is_open(referent: Referent) -> bool:

@@ -167,7 +167,7 @@ def _adapt(own: Profile[Db]) -> Profile[Db]:
 def _standard_item(db: Db, name: str) -> Meaning:
     """The one public type, trait or macro of a bare name. Several have the names `Error` and `Iter`."""
     declaring = re.compile(
-        rb"(?m)^(?:pub (?:const |unsafe )*(?:struct|enum|trait)|macro_rules!) %s\b" % re.escape(name.encode())
+        rb"(?m)^(?:pub (?:const |unsafe )*(?:struct|enum|trait)| *macro_rules!) %s\b" % re.escape(name.encode())
     )
     files = [
         file

@@ -14,7 +14,7 @@ from cidx.facts.model import Import
 from cidx.facts.stores import Folder, Libraries, Store
 from cidx.languages.typescript.meaning import names, packages, platform
 from cidx.languages.typescript.meaning.locator import is_relative
-from cidx.languages.typescript.meaning.manifests import Manifests, join, split_package, table
+from cidx.languages.typescript.meaning.manifests import CONFIG_NAME, Manifests, join, split_package, strings, table
 from cidx.languages.typescript.meaning.packages import CODE, DECLARATIONS, MODULES, PLATFORM
 from cidx.languages.typescript.vocabulary import AUGMENTS, DEFAULT_EXPORT
 from cidx.semantics.db import Db
@@ -40,6 +40,7 @@ from cidx.semantics.values import (
 
 _MOST_PROJECTS = 200
 _WHOLE_EXPORT = re.compile(r"\s*export = ([\w$]+)")  # facts have no exports but those of a file
+_TABLES = ("devDependencies", "dependencies")
 _INTERFACES = {"string": "String", "number": "Number", "boolean": "Boolean", "bigint": "BigInt", "tuple": "Array"}
 _BUILT_IN = (
     platform.SEQUENCES
@@ -72,13 +73,22 @@ def _compilers(libraries: Libraries, file: File | None = None) -> Iterator[Folde
 
 
 def _ambient(libraries: Libraries, file: File | None) -> Iterator[Store]:
-    """The packages that may declare globals and modules with no import: Node's, and the `@types` that are asked for."""
-    manifests = Manifests(libraries.project)
-    folder = manifests.package_folder(posixpath.dirname(file.path) if file and not file.store else "")
-    tables = (
-        table(manifests.package(each), key) for each in (folder, "") for key in ("devDependencies", "dependencies")
+    """The packages that may declare globals: Node's, the `types` of a tsconfig, and the `@types` that are asked for."""
+    manifests, near = Manifests(libraries.project), posixpath.dirname(file.path) if file and not file.store else ""
+    homes = dict.fromkeys((manifests.package_folder(near), ""))
+    configs = (
+        path
+        for home in homes
+        for path in libraries.project.layout.by_folder[home]
+        if CONFIG_NAME.fullmatch(posixpath.basename(path))
     )
-    wanted = dict.fromkeys(("@types/node", *(name for each in tables for name in each if name.startswith("@types/"))))
+    typed = (
+        split_package(each)[0]
+        for path in configs
+        for each in strings(table(manifests.read(path), "compilerOptions").get("types"))
+    )
+    listed = (name for home in homes for key in _TABLES for name in table(manifests.package(home), key))
+    wanted = dict.fromkeys(("@types/node", *typed, *(name for name in listed if name.startswith("@types/"))))
     found = (_nearest(libraries, file, name) for name in wanted)
     return (libraries.mount(package, DECLARATIONS) for package in found if package)
 

@@ -19,7 +19,7 @@ Json = dict[str, Any]
 _STRING = r'("(?:[^"\\\n]|\\.)*+")'
 _COMMENT = re.compile(_STRING + r"|//[^\r\n]*|/\*.*?(?:\*/|\Z)", re.S)
 _TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*+[}\]])")
-_CONFIG_NAME = re.compile(r"[tj]sconfig(\.[\w.-]+)?\.json")
+CONFIG_NAME = re.compile(r"[tj]sconfig(\.[\w.-]+)?\.json")
 _DEPENDENCY_TABLES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _OURS = ("file:", "link:", "portal:", "workspace:", ".", "/")  # how the version of a package of ours starts
 _LINKED = re.compile(r"(?:file:|link:|portal:|(?:workspace:)?(?=\.))(.+)")
@@ -141,7 +141,7 @@ class Manifests:
 
     def _configs(self, folder: str) -> list[Config]:
         paths = self._store.layout.by_folder.get(folder, [])
-        own = sorted((path for path in paths if _CONFIG_NAME.fullmatch(posixpath.basename(path))), key=len)
+        own = sorted((path for path in paths if CONFIG_NAME.fullmatch(posixpath.basename(path))), key=len)
         return [*map(self._config, own), *(self.configs(posixpath.dirname(folder)) if folder else ())]
 
     def _packages(self) -> dict[str, list[str]]:
