@@ -96,7 +96,7 @@ TOOLS = (
         "def",
         "where a symbol is defined",
         "Where a symbol is defined: signature, doc line, span, and the body if it fits. Follows imports, re-exports "
-        "and inheritance. With `at`, goes to the definition of the name as used on that line.",
+        "and inheritance, into installed libraries too. With `at`, goes to the definition of the name on that line.",
         requests.FindDefinition,
         (_SYMBOL, Parameter("at", "path:line of a use"), _PATH),
         needs=("symbol", "at"),
