@@ -64,7 +64,7 @@ class WorkingTree:
 
     def stamp(self, path: str) -> int | None:
         status = self._status(path) if path in self.members else None
-        return status and self.selection.stamp(path, status)
+        return self.selection.stamp(path, status) if status else None
 
     def read(self, path: str, stored_digest: bytes | None = None) -> Content | None:
         return self._content(path) if path in self.members else None
