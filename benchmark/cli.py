@@ -13,7 +13,7 @@ import platformdirs
 from benchmark import logs, score
 from benchmark.adapters import ADAPTERS
 from benchmark.agent import models, tasks
-from benchmark.corpus import pins
+from benchmark.corpus import applications, pins
 from benchmark.corpus.datasets import Datasets
 from benchmark.corpus.trees import Trees
 from benchmark.errors import Unavailable
@@ -61,10 +61,11 @@ def _add_run(parser: argparse.ArgumentParser) -> None:
     add("--data", type=_folder, help="a folder of queries, reports and references, in place of downloads")
     add("--pins", type=Path, default=pins.PINS, help="another list of projects")
     add("--tree", type=_folder, help="your own code, in place of the pinned projects; needs --language")
-    add("--language", help="of --tree; references need python or typescript")
+    add("--language", help="of --tree")
     add("--symbols", type=_count, default=200, help="to sample from each project for references (default: 200)")
     add("--edits", type=_count, default=10_000, help="of the soak, each followed by a query (default: 10000)")
     add("--tasks", type=Path, default=tasks.TASKS, help="another list of agent tasks")
+    add("--applications", type=Path, default=applications.APPLICATIONS, help="another list of application tasks")
     add("--split", choices=["development", "holdout"], help="only these agent tasks")
     model = parser.add_mutually_exclusive_group()
     model.add_argument("--model", help="for agent tasks, at your cost; the key is read from ANTHROPIC_API_KEY")
@@ -74,7 +75,7 @@ def _add_run(parser: argparse.ArgumentParser) -> None:
 
 def _add_score(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_score)
-    parser.add_argument("logs", type=Path, help="a results folder, or a published logs.jsonl.gz")
+    parser.add_argument("logs", type=Path, nargs="+", help="results folders or a logs.jsonl.gz; later ones replace")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent, help="default: benchmark/")
     parser.add_argument("--publish", action="store_true", help="also write logs.jsonl.gz, without details")
 
@@ -86,6 +87,7 @@ def _run(options: argparse.Namespace) -> None:
         trees=Trees(options.work, options.clones),
         datasets=Datasets(options.work, options.data),
         tasks=[] if options.tree else tasks.load(options.tasks),
+        applications=[] if options.tree else applications.load(options.applications),
         model=_model(options),
         split=options.split,
         symbols=options.symbols,
@@ -121,7 +123,7 @@ def _model(options: argparse.Namespace) -> models.Model | None:
 
 
 def _score(options: argparse.Namespace) -> None:
-    found = logs.read(options.logs)
+    found = logs.merge(map(logs.read, options.logs))
     print(score.write(found, options.out))
     if options.publish:
         logs.publish(found, options.out / "logs.jsonl.gz")

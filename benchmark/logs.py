@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -47,7 +48,17 @@ def read(source: Path) -> list[Log]:
             raise Unavailable(f"{path} is not a log: {error}") from error
     if not logs:
         raise Unavailable(f"{source} holds no logs. `python -m benchmark run` writes them.")
-    return sorted(logs, key=lambda log: (log.run.suite, log.run.project, log.run.adapter))
+    return merge([logs])
+
+
+def merge(sources: Iterable[Iterable[Log]]) -> list[Log]:
+    """A later log replaces an earlier one of the same suite, project and adapter, unless only the earlier one ran."""
+    merged: dict[tuple[str, str, str], Log] = {}
+    for log in itertools.chain.from_iterable(sources):
+        key = (log.run.suite, log.run.project, log.run.adapter)
+        if not log.run.not_run or key not in merged or merged[key].run.not_run:
+            merged[key] = log
+    return [merged[key] for key in sorted(merged)]
 
 
 def _split(records: Iterable[Record]) -> list[Log]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import ast
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmark import programs
@@ -25,3 +28,17 @@ def lines(tree: Path, path: str) -> list[str]:
 def excerpt(tree: Path, path: str, start_line: int, end_line: int) -> str:
     shown = enumerate(lines(tree, path)[start_line - 1 : end_line], start_line)
     return "".join([f"{path}\n", *(f"{number} {line}\n" for number, line in shown)])
+
+
+def python_functions(tree: Path, path: str) -> Iterator[tuple[str, ast.FunctionDef | ast.AsyncFunctionDef]]:
+    """Functions and methods, not those within them, each with its dotted name. None if the file does not parse."""
+
+    def within(body: list[ast.stmt], prefix: str) -> Iterator[tuple[str, ast.FunctionDef | ast.AsyncFunctionDef]]:
+        for node in body:
+            if isinstance(node, ast.ClassDef):
+                yield from within(node.body, f"{prefix}{node.name}.")
+            elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                yield prefix + node.name, node
+
+    with contextlib.suppress(SyntaxError, ValueError):
+        yield from within(ast.parse((tree / path).read_bytes()).body, "")

@@ -8,6 +8,14 @@ from msgspec import Struct, field
 
 COLD_BUILD = "cold build"
 SAVE_TO_ANSWER = "save to answer"
+BARE_PARSING = "bare parsing"
+WAITS = (
+    "one command beside a server",
+    "start to tool list",
+    "cold start to a fresh definition",
+    "change_impact after a rename",
+    "first answer from a large library",
+)
 
 
 class Base(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="record", tag=str.lower):
@@ -50,6 +58,30 @@ class Uses(Base, frozen=True):
     confirmed_false: int
     tokens: int
     by_confidence: dict[str, tuple[int, int]] = field(default_factory=dict)  # true and false lines
+    supplied: bool = False  # its truth came from the data folder
+    failed: bool = False
+
+
+class Selection(Base, frozen=True):
+    """The tests chosen for one function."""
+
+    first_five: bool  # one of the first five tests runs it
+    true: int  # test files that run it
+    named_true: int
+    idle: int  # test files that do not
+    named_idle: int
+    failed: bool = False
+
+
+class Lookup(Base, frozen=True):
+    """One application task, in lines."""
+
+    task: str
+    kind: str
+    expected: int
+    found: int
+    wrong: int
+    tokens: int
     failed: bool = False
 
 
@@ -91,4 +123,4 @@ class Attempt(Base, frozen=True):
     output_tokens: int
 
 
-Record = Run | Ranking | Uses | Timing | Footprint | Interval | Attempt
+Record = Run | Ranking | Uses | Selection | Lookup | Timing | Footprint | Interval | Attempt

@@ -32,19 +32,24 @@ class Connection:
         message = self.wait_for(lambda each: "method" not in each and each.get("id") == self._requests)
         if "error" in message:
             raise Failed(message["error"].get("message", method))
-        return message["result"]
+        return message.get("result")
 
     def wait_for(self, is_wanted: Callable[[dict[str, Any]], bool]) -> dict[str, Any]:
-        while not is_wanted(message := self._receive()):
+        while True:
+            message = self._receive()
             if "method" in message and "id" in message:  # the server asks, and may wait for a reply
                 self._send({"id": message["id"], "result": None})
-        return message
+            if is_wanted(message):
+                return message
 
     def notify(self, method: str, params: Mapping[str, Any]) -> None:
         self._send({"method": method, "params": params})
 
     def close(self) -> None:
         programs.stop(self.process)
+
+    def observe(self, message: Mapping[str, Any]) -> None:
+        """Sees every message that arrives."""
 
     def frame(self, body: bytes) -> bytes:
         return body + b"\n"
@@ -66,9 +71,11 @@ class Connection:
             if not (body := self._received.get(timeout=_TIME_LIMIT)):
                 self._received.put(body)  # for the next caller
                 raise Failed("the server has ended")
-            return dict(json.loads(body))
+            message = dict(json.loads(body))
         except (queue.Empty, ValueError) as error:
             raise Failed("the server gave no valid answer") from error
+        self.observe(message)
+        return message
 
     def _listen(self, stream: IO[bytes]) -> None:
         try:

@@ -23,6 +23,8 @@ class Kind(enum.StrEnum):
     OUTLINE = "outline a file"
     EXPAND = "expand a line"
     MAP = "repository map"
+    TESTS = "select tests"
+    HANDLER = "find a URL's handler"
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Question:
     line: int = 0
     limit: int = 10  # of a search
     complete: bool = False  # lift the tool's output budget, and follow its pages
+    pattern: str = ""  # what a careful person would grep for, where that is not the text
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Hit:
     start_line: int
     end_line: int
     confidence: str = "name-only"  # of a reference, in the tool's own word
+    test: str = ""  # pytest's name for a selected test, or for its file
 
     @property
     def confirmed(self) -> bool:

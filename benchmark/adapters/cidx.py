@@ -27,6 +27,10 @@ class Cidx(ServerAdapter):
     name = "cidx"
     answers = frozenset(Kind)
 
+    def __init__(self, work: Path, tree: Path, cache: Path) -> None:
+        super().__init__(work, tree, cache)
+        self.settings = {"CIDX_CACHE_DIR": str(cache)}
+
     @classmethod
     def install(cls, work: Path) -> str:
         try:
@@ -35,14 +39,17 @@ class Cidx(ServerAdapter):
             raise Unavailable("its dependencies are not installed") from error
 
     def environment(self) -> dict[str, str]:
-        return {**_environment(), "CIDX_CACHE_DIR": str(self.cache)}
+        return _environment() | self.settings
 
     def serve_command(self) -> programs.Command:
         return [*_CIDX, "serve", "--repo", self.tree, "--json"]
 
     def index(self) -> None:
         if not self.serving:  # a server keeps up by itself
-            programs.run([*_CIDX, "index", "--repo", self.tree], env=self.environment())
+            self.command("index")
+
+    def command(self, *arguments: str) -> str:
+        return programs.run([*_CIDX, *arguments, "--repo", self.tree], env=self.environment())
 
     def ask(self, question: Question) -> Answer:
         tool, arguments = _call(question)
@@ -75,10 +82,12 @@ def _call(question: Question) -> tuple[str, Json]:
         Kind.SEARCH: ("search_code", {"query": question.text, "limit": question.limit}),
         Kind.TEXT: ("search_code", {"query": question.text, "mode": "literal"}),
         Kind.DEFINITION: ("find_definition", {"symbol": question.text}),
-        Kind.REFERENCES: ("find_references", {"symbol": question.text, "at": place}),
+        Kind.REFERENCES: ("find_references", {"symbol": question.text, "at": place if question.path else ""}),
         Kind.OUTLINE: ("outline_file", {"path": question.path}),
         Kind.EXPAND: ("expand", {"target": place}),
         Kind.MAP: ("repo_map", {}),
+        Kind.TESTS: ("change_impact", {"targets": [place], "relation": "tests"}),
+        Kind.HANDLER: ("search_code", {"query": question.text}),
     }
     return calls[question.kind]
 
@@ -86,4 +95,6 @@ def _call(question: Question) -> tuple[str, Json]:
 def _hit(result: Json, kind: Kind) -> Hit:
     if kind is Kind.REFERENCES:
         return Hit(result["path"], result["line"], result["line"], result["confidence"])
+    if kind in (Kind.TESTS, Kind.HANDLER):
+        return Hit(result["path"], result["line"], result["line"], test=result.get("test_id") or "")
     return Hit(result["path"], result["start_line"], result["end_line"])

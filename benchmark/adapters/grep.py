@@ -6,6 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +21,7 @@ _MATCH = re.compile(r"^([^\0\n]+)\0(\d+)", re.MULTILINE)
 
 class Grep(Adapter):
     name = "grep"
-    answers = frozenset({Kind.SEARCH, Kind.TEXT, Kind.DEFINITION, Kind.REFERENCES})
+    answers = frozenset({Kind.SEARCH, Kind.TEXT, Kind.DEFINITION, Kind.REFERENCES, Kind.TESTS, Kind.HANDLER})
 
     @classmethod
     def install(cls, work: Path) -> str:
@@ -32,13 +33,36 @@ class Grep(Adapter):
     def ask(self, question: Question) -> Answer:
         if question.kind is Kind.SEARCH:
             return self._search(question)
+        if question.kind is Kind.TESTS:
+            return self._tests(question)
+        if question.pattern:
+            return self._lines("-e", question.pattern)
         patterns = {
             Kind.TEXT: ["-F", "-e", question.text],
             Kind.REFERENCES: ["-Fw", "-e", question.text],
             Kind.DEFINITION: ["-e", rf"\b({_DEFINERS}) {re.escape(question.text)}\b"],
         }
-        output = reading.ripgrep(self.tree, "-n", "--null", *patterns[question.kind])
+        return self._lines(*patterns[question.kind])
+
+    def _lines(self, *arguments: str) -> Answer:
+        output = reading.ripgrep(self.tree, "-n", "--null", *arguments)
         return Answer([Hit(path, int(line), int(line)) for path, line in _MATCH.findall(output)], count_tokens(output))
+
+    def _tests(self, question: Question) -> Answer:
+        """The tests that hold a function's name, or its class's if it is special, and then the other files that do."""
+        *owners, name = question.text.split(".")
+        word = owners[-1] if owners and name.startswith("__") else name
+        found = self._lines("--sort=path", "--glob=test*.py", "--glob=*_test.py", "-Fw", "-e", word)
+        functions = {path: list(reading.python_functions(self.tree, path)) for path in {hit.path for hit in found.hits}}
+
+        def test_at(hit: Hit) -> str:
+            for symbol, node in functions[hit.path]:
+                if node.name.startswith("test") and node.lineno <= hit.start_line <= (node.end_lineno or 0):
+                    return "::".join([hit.path, *symbol.split(".")])
+            return hit.path
+
+        hits = (replace(hit, test=test_at(hit)) for hit in found.hits)
+        return Answer(sorted(hits, key=lambda hit: hit.test == hit.path), found.tokens)
 
     def tools(self) -> list[Tool]:
         description = "Runs ripgrep: the lines that match a regular expression. glob narrows the files."

@@ -20,16 +20,17 @@ class Peer:
     version: str
     extras: str = ""
     also: tuple[str, ...] = ()  # more requirements
+    label: str = ""  # of its folder, where one package has several
 
     def program(self, work: Path, name: str) -> Path:
-        return self._folder(work) / ("Scripts" if sys.platform == "win32" else "bin") / name
+        return self.folder(work) / ("Scripts" if sys.platform == "win32" else "bin") / name
 
     def install(self, work: Path) -> str:
-        finished = self._folder(work) / "installed"
+        finished = self.folder(work) / "installed"
         if not finished.exists():
             requirement = f"{self.package}{self.extras}=={self.version}"
             try:
-                programs.run([sys.executable, "-m", "venv", "--clear", self._folder(work)], env=isolated())
+                programs.run([sys.executable, "-m", "venv", "--clear", self.folder(work)], env=isolated())
                 pip: programs.Command = [self.program(work, "python"), "-I", "-m", "pip"]
                 programs.run([*pip, "install", requirement, *self.also], env=isolated())
             except Failed as error:
@@ -37,8 +38,8 @@ class Peer:
             finished.touch()
         return self.version
 
-    def _folder(self, work: Path) -> Path:
-        return work / "environments" / f"{self.package}-{self.version}"
+    def folder(self, work: Path) -> Path:
+        return work / "environments" / (self.label or f"{self.package}-{self.version}")
 
 
 def isolated(**settings: Path) -> dict[str, str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from benchmark.logs import Log
-from benchmark.records import Attempt, Footprint, Ranking, Timing, Uses
+from benchmark.records import BARE_PARSING, COLD_BUILD, Attempt, Footprint, Lookup, Ranking, Selection, Timing, Uses
 
 _DEPTH = 10
 _FEWEST_FOR_A_PERCENTILE = 20
@@ -69,6 +69,14 @@ def _by_symbol(value: Callable[[Uses], float | None]) -> Formula:
     return lambda logs: _mean(_mean(map(value, log.of(Uses))) for log in logs)
 
 
+def _by_function(value: Callable[[Selection], float | None]) -> Formula:
+    return lambda logs: _mean(_mean(map(value, log.of(Selection))) for log in logs)
+
+
+def _by_lookup(value: Callable[[Lookup], float]) -> Formula:
+    return lambda logs: _mean(value(one) for log in logs for one in log.of(Lookup))
+
+
 def _by_task(value: Callable[[Attempt], float]) -> Formula:
     return lambda logs: _mean(value(one) for log in logs for one in log.of(Attempt))
 
@@ -78,7 +86,7 @@ def _size(value: Callable[[Footprint], int | None]) -> Formula:
 
 
 def _errors(logs: Sequence[Log]) -> float:
-    return sum(one.failed for log in logs for one in log.records if isinstance(one, Ranking | Uses | Timing))
+    return sum(getattr(one, "failed", False) for log in logs for one in log.records)
 
 
 def _percentile_95(values: list[float]) -> float | None:
@@ -91,6 +99,11 @@ def timing(operation: str, *, slowest: bool = False) -> Metric:
         return _percentile_95(times) if slowest else median(times) if times else None
 
     return Metric(f"{operation}, 95th percentile" if slowest else operation, compute, duration, min)
+
+
+def _build_to_parsing(logs: Sequence[Log]) -> float | None:
+    build, parsing = (timing(operation).compute(logs) for operation in (COLD_BUILD, BARE_PARSING))
+    return build / parsing if build and parsing else None
 
 
 def duration(seconds: float) -> str:
@@ -130,14 +143,27 @@ FIRST_FIVE = Metric("Acc@5", _by_report(lambda one: accuracy(one.ranks, 5)))
 REPORTS = (FIRST_FILE, FIRST_FIVE, _functions_within(5), _functions_within(10), *_rankings(_by_report), ERRORS)
 CLEAN = Metric("clean", _by_symbol(lambda one: _share(one.listed_true, one.listed_true + one.listed_false)))
 LISTED = Metric("listed", _by_symbol(lambda one: _share(one.listed_true, one.true)))
-REFERENCES = (
-    LISTED,
-    CLEAN,
-    Metric("confirmed", _by_symbol(lambda one: _share(one.confirmed_true, one.true))),
-    Metric("precision", _by_symbol(lambda one: _share(one.confirmed_true, one.confirmed_true + one.confirmed_false))),
-    _cost("tokens", _by_symbol(lambda one: one.tokens)),
+CONFIRMED = Metric("confirmed", _by_symbol(lambda one: _share(one.confirmed_true, one.true)))
+PRECISION = Metric(
+    "precision", _by_symbol(lambda one: _share(one.confirmed_true, one.confirmed_true + one.confirmed_false))
+)
+ANSWER_SIZE = _cost("tokens", _by_symbol(lambda one: one.tokens))
+TEST_RECALL = Metric("recall", _by_function(lambda one: _share(one.named_true, one.true)))
+TESTS = (
+    Metric("hit@5", _by_function(lambda one: one.first_five)),
+    TEST_RECALL,
+    Metric("spared", _by_function(lambda one: _share(one.idle - one.named_idle, one.idle))),
     ERRORS,
 )
+SOLVED = Metric("solved", _by_lookup(lambda one: one.found == one.expected and not one.wrong))
+APPLICATIONS = (
+    SOLVED,
+    Metric("found", _by_lookup(lambda one: one.found / one.expected)),
+    Metric("wrong lines", _by_lookup(lambda one: one.wrong), "{:.1f}".format, min),
+    _cost("tokens", _by_lookup(lambda one: one.tokens)),
+    ERRORS,
+)
+BUILD_TO_PARSING = Metric("cold build / bare parsing", _build_to_parsing, "{:.1f}".format, min)
 SIZES = (
     Metric("server memory", _size(lambda one: one.memory_bytes), megabytes, min),
     Metric("index on disk", _size(lambda one: one.index_bytes), megabytes, min),

@@ -2,32 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from benchmark.logs import Log
-from benchmark.score.metrics import Metric
+from benchmark.score.metrics import ERRORS, Metric
 
 SUBJECT = "cidx"
 
-
-@dataclass(frozen=True)
-class Entrant:
-    logs: Sequence[Log]
-    wanted: int  # how many projects the comparison has
-
-    def value(self, metric: Metric) -> float | None:
-        """None if it missed a project, since its mean would not be comparable."""
-        return metric.compute(self.logs) if self.logs and len(self.logs) == self.wanted else None
-
-    def blank(self) -> str:
-        """What stands in place of a value."""
-        if not self.logs:
-            return "not run"
-        return "n/a" if len(self.logs) == self.wanted else f"ran {len(self.logs)} of {self.wanted}"
-
-
-Field = Mapping[str, Entrant]
+Field = Mapping[str, Sequence[Log]]  # each tool's logs, all of the same projects
 
 
 def tools(logs: Iterable[Log]) -> list[str]:
@@ -35,40 +17,58 @@ def tools(logs: Iterable[Log]) -> list[str]:
 
 
 def projects(logs: Iterable[Log]) -> list[str]:
-    """Those on which some tool ran."""
-    return sorted({log.run.project for log in logs if not log.run.not_run})
+    return sorted({log.run.project for log in logs})
 
 
-def field(logs: Sequence[Log], names: Iterable[str]) -> Field:
-    ran = [log for log in logs if not log.run.not_run]
-    return {name: Entrant([log for log in ran if log.run.adapter == name], len(projects(ran))) for name in names}
+def field(logs: Sequence[Log]) -> Field:
+    """A tool that missed a project is left out, since its mean would not be comparable."""
+    by_tool = {name: [log for log in logs if log.run.adapter == name] for name in tools(logs)}
+    return {name: own for name, own in by_tool.items() if projects(own) == projects(logs)}
+
+
+def fields(logs: Sequence[Log]) -> Iterator[Field]:
+    """The tools that ran on every project; then, for each smaller set that a tool ran on, all that ran on it."""
+    covered = {tuple(projects(log for log in logs if log.run.adapter == name)) for name in tools(logs)}
+    for own in sorted(covered, key=lambda names: (-len(names), names)):
+        yield field([log for log in logs if log.run.project in own])
+
+
+def logs_of(entrants: Field) -> Sequence[Log]:
+    """One tool's, to count what all were asked."""
+    return next(iter(entrants.values()))
 
 
 def cells(metric: Metric, entrants: Field) -> list[str]:
-    values = [entrant.value(metric) for entrant in entrants.values()]
+    values = [metric.compute(logs) for logs in entrants.values()]
     known = [value for value in values if value is not None]
     best = metric.show(metric.best(known)) if metric.best and len(known) > 1 else None
-    pairs = zip(entrants.values(), values, strict=True)
-    shown = (entrant.blank() if value is None else metric.show(value) for entrant, value in pairs)
+    shown = ("n/a" if value is None else metric.show(value) for value in values)
     return [f"**{text}**" if text == best else text for text in shown]
 
 
+def measured(metrics: Iterable[Metric], entrants: Field) -> list[Metric]:
+    """Those that some tool has a value for. Errors are shown only if there were any."""
+    values = ((metric, [metric.compute(logs) for logs in entrants.values()]) for metric in metrics)
+    return [metric for metric, own in values if (any(own) if metric is ERRORS else own.count(None) < len(own))]
+
+
 def by_tool(metrics: Sequence[Metric], entrants: Field) -> str:
-    """A row for each tool."""
-    columns = [cells(metric, entrants) for metric in metrics]
-    return table(["", *(metric.title for metric in metrics)], zip(entrants, *columns, strict=True))
+    """A row for each tool, and the figures that all of them have."""
+    shown = [metric for metric in measured(metrics, entrants) if "n/a" not in cells(metric, entrants)]
+    columns = [cells(metric, entrants) for metric in shown]
+    return table(["", *(metric.title for metric in shown)], zip(entrants, *columns, strict=True))
 
 
 def by_metric(metrics: Sequence[Metric], entrants: Field) -> str:
-    return table(["", *entrants], ([metric.title, *cells(metric, entrants)] for metric in metrics))
+    return table(["", *entrants], ([metric.title, *cells(metric, entrants)] for metric in measured(metrics, entrants)))
 
 
-def by_project(metric: Metric, logs: Sequence[Log], names: Sequence[str]) -> str:
+def by_project(metric: Metric, entrants: Field) -> str:
     rows = []
-    for project in projects(logs):
-        own = [log for log in logs if log.run.project == project]
-        rows.append([f"{project} ({own[0].run.language})", *cells(metric, field(own, names))])
-    return table([metric.title, *names], rows)
+    for run in (log.run for log in logs_of(entrants)):
+        own = {name: [log for log in logs if log.run.project == run.project] for name, logs in entrants.items()}
+        rows.append([f"{run.project} ({run.language})", *cells(metric, own)])
+    return table([metric.title, *entrants], rows)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str = "--:") -> str:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from benchmark.adapters.base import Adapter, Kind
 from benchmark.agent.models import Model
 from benchmark.agent.tasks import TaskSet
+from benchmark.corpus.applications import Application
 from benchmark.corpus.datasets import Datasets
 from benchmark.corpus.pins import Pins, Project
 from benchmark.corpus.trees import Trees
@@ -27,6 +28,7 @@ class Setup:
     trees: Trees
     datasets: Datasets
     tasks: Sequence[TaskSet]
+    applications: Sequence[Application]
     model: Model | None
     split: str | None  # of the agent tasks
     symbols: int  # to sample from each project for references

@@ -32,6 +32,7 @@ def judge(symbol: Symbol, answer: Answer, error: str = "") -> Uses:
         confirmed_false=len(confirmed & false),
         tokens=answer.tokens,
         by_confidence={word: (len(lines & true), len(lines & false)) for word, lines in groups.items()},
+        supplied=symbol.supplied,
         failed=bool(error),
         detail={"symbol": symbol.name, "at": f"{symbol.path}:{symbol.line}", **faults},
     )

@@ -6,21 +6,24 @@ import random
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from benchmark import programs, reading
 from benchmark.adapters import keywords
 from benchmark.adapters.base import Adapter, Kind, Question
+from benchmark.adapters.cidx import Cidx
 from benchmark.corpus.pins import Project
 from benchmark.errors import Failed, Unavailable
-from benchmark.records import COLD_BUILD, SAVE_TO_ANSWER, Footprint, Record, Timing
+from benchmark.records import COLD_BUILD, SAVE_TO_ANSWER, Footprint, Record
+from benchmark.suites import waits
 from benchmark.suites.base import Setup, Suite
+from benchmark.suites.timing import timings
 
 _QUESTIONS = 40
 _SAVES = 10
-_SECONDS_PER_OPERATION = 8  # a slow tool gets fewer questions, from the front of the same list
+_KINDS = (Kind.SEARCH, Kind.TEXT, Kind.DEFINITION, Kind.REFERENCES, Kind.OUTLINE, Kind.EXPAND, Kind.MAP)
 _SECONDS_TO_SHOW_A_SAVE = 120
 _DEFINITION = re.compile(r"\s*(?:export |pub |async )*(?:class|def|fn|func|function) ([A-Za-z]\w{3,})")
 _FUNCTIONS = {
@@ -57,19 +60,6 @@ def _question(kind: Kind, definition: Question) -> Question:
     return Question(kind, text, definition.path, definition.line)
 
 
-def _timings(operation: str, actions: Iterable[Callable[[], object]]) -> Iterator[Timing]:
-    deadline = time.perf_counter() + _SECONDS_PER_OPERATION
-    for action in actions:
-        started, error = time.perf_counter(), None
-        try:
-            action()
-        except Failed as failure:
-            error = str(failure)
-        yield Timing(operation, round(time.perf_counter() - started, 6), failed=error is not None, detail=error)
-        if time.perf_counter() > deadline:
-            break
-
-
 def _save_and_find(tool: Adapter, path: str, name: str) -> None:
     with (tool.tree / path).open("a", encoding="utf-8") as file:
         file.write(_FUNCTIONS[Path(path).suffix].format(name))
@@ -87,15 +77,17 @@ def _measure(setup: Setup, adapter: type[Adapter], project: Project) -> Iterator
     with setup.scratch() as tree, setup.start(adapter, tree) as tool:
         shutil.copytree(setup.trees.export(project), tree, symlinks=True, dirs_exist_ok=True)
         definitions = sample(tree)
-        yield from _timings(COLD_BUILD, [tool.index])
+        yield from timings(COLD_BUILD, [tool.index])
         index_bytes = programs.disk_bytes(tool.cache)
         tool.ask(Question(Kind.SEARCH, "start the server"))  # not timed
-        for kind in (kind for kind in Kind if kind in tool.answers):
-            yield from _timings(kind.value, (partial(tool.ask, _question(kind, one)) for one in definitions))
+        for kind in (kind for kind in _KINDS if kind in tool.answers):
+            yield from timings(kind.value, (partial(tool.ask, _question(kind, one)) for one in definitions))
         saves = enumerate(definitions[:_SAVES])
-        yield from _timings(SAVE_TO_ANSWER, (partial(_save_and_find, tool, one.path, _new_name(n)) for n, one in saves))
+        yield from timings(SAVE_TO_ANSWER, (partial(_save_and_find, tool, one.path, _new_name(n)) for n, one in saves))
         pid = tool.server_pid()
         yield Footprint(programs.disk_bytes(tree), index_bytes, programs.resident_bytes(pid) if pid else None)
+    if adapter is Cidx:
+        yield from waits.measure(setup, setup.trees.export(project), definitions)
 
 
 def _new_name(number: int) -> str:

@@ -31,22 +31,26 @@ class Symbol(Struct, frozen=True):
     line: int
     refs: tuple[str, ...]  # lines that use it
     others: tuple[str, ...]  # lines where the name means only something else
-    checker: str = "supplied with the data"
+    checker: str = ""
+    supplied: bool = False
+
+
+def pools(declarations: Iterable[Declaration]) -> list[list[Declaration]]:
+    """Those whose name is declared more than once, which are the hard ones, and the rest. Each in a seeded order."""
+    by_name = defaultdict(list)
+    for declaration in sorted(set(declarations)):
+        if len(declaration.name) >= _SHORTEST_NAME and not declaration.name.startswith("__"):
+            by_name[declaration.name].append(declaration)
+    both = ([one for own in by_name.values() if (len(own) > 1) is many for one in own] for many in (True, False))
+    chance = random.Random(0)
+    return [chance.sample(pool, len(pool)) for pool in both]
 
 
 def sample(
     declarations: Iterable[Declaration], occurrences: Callable[[str], Sequence[Occurrence]], checker: str
 ) -> Iterator[Symbol]:
-    """In a seeded order. Half are drawn from names that are declared more than once, as those are the hard ones."""
-    by_name = defaultdict(list)
-    for declaration in sorted(set(declarations)):
-        if len(declaration.name) >= _SHORTEST_NAME and not declaration.name.startswith("__"):
-            by_name[declaration.name].append(declaration)
-    shared, unique = (
-        [one for own in by_name.values() if (len(own) > 1) is many for one in own] for many in (True, False)
-    )
-    chance = random.Random(0)
-    streams = [_used(chance.sample(pool, len(pool)), occurrences, checker) for pool in (shared, unique)]
+    """The symbols that are used, from each pool in turn."""
+    streams = [_used(pool, occurrences, checker) for pool in pools(declarations)]
     while drawn := [symbol for stream in streams if (symbol := next(stream, None))]:
         yield from drawn
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from benchmark import programs, reading
-from benchmark.truth import node
+from benchmark.truth.packages import Package
 from benchmark.truth.symbols import Declaration, Occurrence, Symbol, sample
 
 VERSION = "5.9.3"
@@ -24,7 +24,8 @@ class Bindings(msgspec.Struct, frozen=True):
 
 def symbols(tree: Path, work: Path, count: int) -> list[Symbol]:
     paths = [path for path in reading.files(tree) if path.endswith((".ts", ".tsx", ".mts", ".cts"))]
-    command: programs.Command = [programs.find("node"), _PROGRAM, node.install(work, "typescript", VERSION)]
+    compiler = Package("npm", "typescript", VERSION).install(work) / "node_modules" / "typescript"
+    command: programs.Command = [programs.find("node"), _PROGRAM, compiler]
     bindings = msgspec.json.decode(programs.run(command, cwd=tree, stdin=json.dumps(paths)), type=Bindings)
     drawn = sample(bindings.declarations, bindings.occurrences.__getitem__, f"TypeScript {VERSION}")
     return list(itertools.islice(drawn, count))

@@ -12,6 +12,8 @@ SHOP = {
     "shop/cart.py": 'def total(prices):\n    """Add up the prices, with tax."""\n    return sum(prices)\n',
     "shop/till.py": "from shop.cart import total\n\n\ndef ring_up(prices):\n    return total(prices)  # receipt\n",
     "shop/stock.py": "def reorder(total):\n    return total < 3\n",
+    "shop/duty.py": "def levy():\n    return 1\n\n\ndef import_duty():\n    return levy()\n",
+    "test_duty.py": "from shop.duty import import_duty\n\n\ndef test_it():\n    assert import_duty()\n",
 }
 
 

@@ -21,7 +21,9 @@ def test_a_pinned_commit_is_fetched_once(shop, tmp_path):
     project = Project("shop", "python", "acme/shop", shop.first)
     assert names(Trees(tmp_path, host=(tmp_path / "host").as_uri()).export(project)) == [
         "cart.py",
+        "duty.py",
         "stock.py",
+        "test_duty.py",
         "till.py",
     ]
     without_host = Trees(tmp_path, host=(tmp_path / "gone").as_uri())
@@ -41,7 +43,7 @@ def test_a_checkout_touches_only_what_changed(shop, tmp_path):
     checkout.move_to(shop.first)
     before = (checkout.folder / "shop/cart.py").stat().st_mtime_ns
     checkout.move_to(shop.second)
-    assert names(checkout.folder) == ["cart.py", "refund.py", "till.py"]
+    assert names(checkout.folder) == ["cart.py", "duty.py", "refund.py", "test_duty.py", "till.py"]
     assert (checkout.folder / "shop/cart.py").stat().st_mtime_ns == before
 
 

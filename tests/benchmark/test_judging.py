@@ -5,14 +5,16 @@ from types import SimpleNamespace
 import pytest
 
 from benchmark.adapters import keywords, peers
-from benchmark.adapters.base import Hit
+from benchmark.adapters.base import Answer, Hit
+from benchmark.corpus.applications import APPLICATIONS, Task, load, verify
 from benchmark.corpus.datasets import Target
-from benchmark.logs import Log
+from benchmark.logs import Log, merge
 from benchmark.records import Ranking, Run
 from benchmark.score import metrics, tables
-from benchmark.suites import soak
+from benchmark.suites import applications, selection, soak
 from benchmark.suites.retrieval import ranks_of_files, ranks_of_functions, ranks_of_places
 from benchmark.truth.symbols import Declaration, Occurrence, judge
+from benchmark.truth.traced import Function
 
 HITS = [Hit("a.py", 1, 9), Hit("a.py", 20, 30), Hit("b.py", 1, 5)]
 
@@ -39,12 +41,39 @@ def test_ranking_metrics():
 
 def test_repositories_count_alike_and_a_loss_is_marked_like_a_win():
     found = [log("cidx", "a", 1), log("cidx", "b", 3, 3, 3), log("grep", "a", 1), log("grep", "b", 1, 1, 1)]
-    assert tables.cells(metrics.NDCG, tables.field(found, ["cidx", "grep"])) == ["0.750", "**1.000**"]
+    assert tables.cells(metrics.NDCG, tables.field(found)) == ["0.750", "**1.000**"]
 
 
 def test_a_tool_that_missed_a_project_has_no_mean():
-    found = [log("cidx", "a", 3), log("cidx", "b", 3), log("peer", "a", 1), log("peer", "b", not_run="it broke")]
-    assert tables.cells(metrics.NDCG, tables.field(found, ["cidx", "peer"])) == ["0.500", "ran 1 of 2"]
+    found = [log("cidx", "a", 3), log("cidx", "b", 1), log("peer", "a", 1)]
+    assert [tables.cells(metrics.NDCG, field) for field in tables.fields(found)] == [["0.750"], ["0.500", "**1.000**"]]
+
+
+def test_later_logs_replace_earlier_ones_if_they_ran():
+    earlier, later = [log("cidx", "a", 1), log("cidx", "b", 1)], [log("cidx", "a", 2), log("cidx", "b", not_run="no")]
+    assert merge([earlier, later]) == [later[0], earlier[1]]
+
+
+def test_selection_counts_distinct_tests_and_files():
+    function = Function("total", "cart.py", 1, ("a.py::test_x", "b.py::test_y"), ("c.py", "d.py"))
+    early = selection.judge(function, ["c.py::test_z"] * 5 + ["a.py::test_x", "helpers.py"])
+    assert (early.first_five, early.named_true, early.true, early.named_idle, early.idle) == (True, 1, 2, 1, 2)
+    assert not selection.judge(function, [*(f"a.py::test_{n}" for n in range(5)), "a.py::test_x"]).first_five
+
+
+@pytest.mark.parametrize(("kind", "found", "wrong"), [("handler", 1, 1), ("uses", 0, 2)])
+def test_a_decorator_shows_a_handler_and_not_a_use(kind, found, wrong):
+    task = Task(kind, "ask", "grep", expected={"a.py": (9,)}, free={"urls.py": (1,)})
+    hits = [Hit(path, line, line) for path, line in [("a.py", 7), ("a.py", 30), ("urls.py", 1), ("tests/a.py", 1)]]
+    lookup = applications.judge(task, Answer(hits, 0), ("tests/",))
+    assert (lookup.found, lookup.wrong) == (found, wrong)
+
+
+def test_an_application_task_is_checked_against_the_source(tmp_path):
+    (tmp_path / "a.py").write_text("total\nother\n")
+    task = Task("uses", "total", "tot.l", expected={"a.py": (1, 2)})
+    assert list(verify(task, tmp_path)) == ["total: a.py:2 does not hold tot.l"]
+    assert all(one.tasks for one in load(APPLICATIONS))
 
 
 def test_truth_leaves_overrides_and_unbound_lines_unjudged():
