@@ -267,3 +267,76 @@ def test_the_methods_that_a_record_is_serialized_with(project):
         10,
         11,
     ]
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [":state, { open: 0, done: 1 }", ":state, %i[open done]", ":state, open: 0, done: 1", "state: [:open, :done]"],
+)
+def test_the_methods_of_an_enums_value(project, declared):
+    p = project(f"""
+        #- app/models/job.rb
+        class Job < ActiveRecord::Base
+          enum {declared}, default: :open
+          enum :review, {{ done: "done" }}, prefix: true
+        end
+        Job.first.done?
+        Job.where(id: 1).not_done.first.done!
+        Job.first.review_done?
+        Job.first.open?
+    """)
+
+    def uses(symbol):
+        found = p.everything("find_references", symbol=symbol)
+        return [each["line"] for each in found if each["confidence"] == "convention"]
+
+    assert (uses("Job.done?"), uses("Job.review_done?")) == ([5, 6], [7])
+
+
+def test_the_current_attributes_are_read_from_their_class(project):
+    p = project("""
+        #- app/models/current.rb
+        class Current < ActiveSupport::CurrentAttributes
+          attribute :session, :agent
+          def «def»user; end
+        end
+        Current.«convention»user
+        Current.agent = 1
+        #- test/test_helper.rb
+        module ActiveSupport
+          class TestCase; end
+        end
+    """)
+    p.assert_references()
+    assert [each["line"] for each in p.everything("find_references", symbol="Current.agent")] == [6]
+
+
+def test_a_record_is_rendered_by_its_partial(project):
+    p = project("""
+        #- app/models/all.rb
+        class Post < ActiveRecord::Base; end
+        class Tag < ActiveRecord::Base; end
+        #- app/views/posts/_post.html.erb
+        <p>a</p>
+        #- app/views/home/index.html.erb
+        <%= render Post.where(id: 1) %>
+        <%= render Tag.first %>
+        <%= render @recent_posts %>
+        <%= render "posts" %>
+    """)
+    assert [each["line"] for each in p.everything("find_references", symbol="posts/_post.html.erb")] == [1, 3]
+
+
+def test_a_components_template_runs_as_its_method(project):
+    p = project("""
+        #- app/components/card_component.rb
+        class CardComponent < ViewComponent::Base
+          def «def»title; end
+        end
+        #- app/components/card_component.html.erb
+        <%= «convention»title %>
+    """)
+    p.assert_references()
+    assert [each["symbol"] for each in p.everything("find_references", symbol="card_component.html.erb")] == [
+        "CardComponent"
+    ]

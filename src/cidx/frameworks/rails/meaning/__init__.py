@@ -9,7 +9,7 @@ from cidx.facts.expressions import Call, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.inflection import singular
-from cidx.frameworks.rails.meaning import callbacks, classes, models, routes, schema, views
+from cidx.frameworks.rails.meaning import callbacks, classes, implicit, macros, models, routes, schema, views
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.signatures import function_taking
@@ -54,6 +54,8 @@ def _route_helper(db: Db, receiver: Value, name: str) -> Meaning | None:
 
 
 def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
+    if component := implicit.component_of(db, file):
+        return views.in_component(db, file, component, name.name) or routes.helper(db, name.name)
     return (views.free_name(db, file, name.name) if views.view_path(file) else ()) or routes.helper(db, name.name)
 
 
@@ -73,7 +75,7 @@ def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
     if kind == "route":
         return (name.removesuffix("_path") + "_url",) if name.endswith("_path") else ()
     if symbol.index == IMPLIED:
-        return (form.format(name) for form in (*schema.ACCESSORS, *schema.FINDERS))
+        return macros.spellings(db, symbol) or (form.format(name) for form in (*schema.ACCESSORS, *schema.FINDERS))
     if models.association(db, symbol):
         return (form.format(name) for form in models.BUILDERS)
     holder = symbol if kind == "class" else db.owner(symbol)
@@ -86,7 +88,17 @@ def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
 
 
 def _invocations(db: Db, symbol: Symbol) -> Iterable[Invocation]:
-    return views.invocations(db, symbol.file) if symbol.index == -1 else callbacks.invocations(db, symbol)
+    if symbol.index != -1:
+        return callbacks.invocations(db, symbol)
+    file = symbol.file
+    if component := implicit.component_of(db, file):
+        return (Invocation(component.file, component.definition.line, "renders it"),)
+    return (*views.invocations(db, file), *implicit.renderers(db, file, views.view_path(file)))
+
+
+def _defines(db: Db, file: File) -> Iterable[Symbol]:
+    columns = (each for table in schema.tables_in(db, file).values() for each in table.values())
+    return (*columns, *(each.symbol for each in macros.made_in(db, file)))
 
 
 PLUGIN = Plugin[Db](
@@ -97,7 +109,7 @@ PLUGIN = Plugin[Db](
     expected=_expected,
     link=_link,
     free_name=_free_name,
-    defines=lambda db, file: (each for table in schema.tables_in(db, file).values() for each in table.values()),
+    defines=_defines,
     spellings=_spellings,
     route_files=routes.route_files,
     routes=lambda db, file: (each.route for each in routes.drawn_in(db, file)),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cidx.facts.expressions import Call, Name
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Link
-from cidx.frameworks.rails.meaning import classes
+from cidx.frameworks.rails.meaning import classes, macros
 from cidx.frameworks.rails.meaning.classes import CONTROLLER, JOB, MAILER, by_convention, derives, option
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
@@ -77,6 +77,8 @@ def _delegate(db: Db, this: Object, call: Call) -> Value:
 def member(db: Db, receiver: Value, name: str) -> Meaning | None:
     """For a name that the class does not define."""
     if isinstance(receiver, Object):
+        if derives(db, receiver.symbol, classes.CURRENT) and (attribute := macros.named(db, receiver.symbol, name)):
+            return (Referent(attribute, UNKNOWN, "convention", receiver),)
         for _, _, call in classes.declared(db, receiver.symbol, "delegate"):
             prefix = (option(call, "prefix") or option(call, "to") or "") + "_" if "prefix" in call.keywords else ""
             if name.startswith(prefix) and name[len(prefix) :] in classes.positional(call):
@@ -85,6 +87,8 @@ def member(db: Db, receiver: Value, name: str) -> Meaning | None:
     if isinstance(receiver, Type) and isinstance(made := receiver.instance, Object):
         if found := _class_method(db, made.symbol, name):
             return found
+        if name != "new" and derives(db, made.symbol, classes.CURRENT):  # the class stands for the request's instance
+            return by_convention(db, made, name) or None
         if name in ("set", "with") and derives(db, made.symbol, JOB | MAILER):
             return (
                 Referent(
@@ -111,11 +115,11 @@ def invocations(db: Db, method: Symbol) -> Iterator[Invocation]:
     if owner is None or method.definition.kind != "method" or not derives(db, owner, classes.WITH_CALLBACKS):
         return
     for file in (each for each in db.store.mentioning(method.name) if each.language == method.file.language):
-        macros = [name for name in db.body(file).names if _CALLBACK.fullmatch(name) and not name.startswith("skip_")]
-        for index, definition in enumerate(db.outline(file).definitions if macros else ()):
+        called = [name for name in db.body(file).names if _CALLBACK.fullmatch(name) and not name.startswith("skip_")]
+        for index, definition in enumerate(db.outline(file).definitions if called else ()):
             holder = db.symbol(file, index)
             for line, call in (
-                classes.macro_calls(db, holder, *macros) if definition.kind in ("class", "module") else ()
+                classes.macro_calls(db, holder, *called) if definition.kind in ("class", "module") else ()
             ):
                 named = (
                     by_convention(db, Object(holder), method.name) if method.name in classes.positional(call) else ()

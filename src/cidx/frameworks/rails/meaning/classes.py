@@ -17,6 +17,7 @@ MODEL = frozenset({"ActiveRecord::Base", "ApplicationRecord"})
 CONTROLLER = frozenset({"ActionController::Base", "ActionController::API", "ApplicationController"})
 MAILER = frozenset({"ActionMailer::Base", "ApplicationMailer"})
 JOB = frozenset({"ActiveJob::Base", "ApplicationJob", "Sidekiq::Job", "Sidekiq::Worker"})
+CURRENT = frozenset({"ActiveSupport::CurrentAttributes"})
 WITH_CALLBACKS = MODEL | CONTROLLER | MAILER | JOB | {"ActiveSupport::Concern", "ActiveModel::Model"}
 WITH_CALLBACKS |= {"ActiveModel::Validations", "ActiveModel::API", "ActionCable::Channel::Base"}
 

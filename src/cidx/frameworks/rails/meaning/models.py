@@ -8,7 +8,7 @@ from cidx.facts.expressions import Call, Literal, Member, Name, Super, This
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Link
 from cidx.frameworks.inflection import pascal, singular
-from cidx.frameworks.rails.meaning import classes, schema
+from cidx.frameworks.rails.meaning import classes, macros, schema
 from cidx.frameworks.rails.meaning.classes import MODEL, class_of, derives, option
 from cidx.languages.ruby.meaning.selves import receiver_of
 from cidx.semantics.db import Db
@@ -83,6 +83,8 @@ def member(db: Db, receiver: Value, name: str, found: Meaning) -> Meaning | None
             if name == "new" and isinstance(receiver, Type)
             else (Referent(None, result, "typed", relation(result)),)
         )
+    if label := macros.named(db, model, name, macros.ON_RELATIONS):
+        return (Referent(label, relation(Object(model)), "convention", receiver),)
     column = schema.accessed(schema.columns_of(db, model), name, schema.FINDERS)
     return (Referent(column, Object(model), "convention", receiver),) if column else None
 
@@ -91,6 +93,8 @@ def _on_record(db: Db, record: Object, name: str) -> Meaning | None:
     columns = schema.columns_of(db, record.symbol)
     if column := columns.get(name) or schema.accessed(columns, name, schema.ACCESSORS):
         return (Referent(column, UNKNOWN, "convention", record),)
+    if name.endswith(("?", "!")) and (label := macros.named(db, record.symbol, name, macros.ON_RECORDS)):
+        return (Referent(label, UNKNOWN, "convention", record),)
     if name in ("reload", "lock!"):
         return (Referent(value=record, receiver=Foreign("ActiveRecord::Base")),)
     prefix, _, rest = name.rstrip("!").partition("_")

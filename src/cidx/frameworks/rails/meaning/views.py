@@ -138,16 +138,22 @@ def _local(db: Db, partial: File, name: str) -> Meaning:
 
 def free_name(db: Db, view: File, name: str) -> Meaning:
     if name.startswith("@"):
-        return _assigned(db, view, name)
+        return _assigned(db, view, controller_of(db, view), name)
     controller = controller_of(db, view)
     found = _local(db, view, name) or (controller and _exposed(db, controller, name)) or helper(db, view, name)
     model = None if found or posixpath.basename(view_path(view)) != f"_{name}" else class_at(db, view, name)
     return (Referent(value=or_unknown(Object(model)), declared_at=(view, 1)),) if model else found
 
 
-def _assigned(db: Db, view: File, name: str) -> Meaning:
-    controller = controller_of(db, view)
-    this = Object(controller) if controller else None
+def in_component(db: Db, template: File, component: Symbol, name: str) -> Meaning:
+    """A component's template runs as one of its methods."""
+    if name.startswith("@"):
+        return _assigned(db, template, component, name)
+    return by_convention(db, Object(component), name)
+
+
+def _assigned(db: Db, view: File, holder: Symbol | None, name: str) -> Meaning:
+    this = Object(holder) if holder else None
     first = next(instance_variables(db, view, this, name), None) if this else None
     if this is None or first is None:
         return ()

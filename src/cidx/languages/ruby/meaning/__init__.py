@@ -78,8 +78,10 @@ def _member(db: Db, receiver: Value, access: Access) -> Meaning | None:
         case Namespace(path=path, file=file) if is_constant:
             return _constant(db, file, (*path, access.name)) or meaning_of(Namespace((*path, access.name), file))
         case Type(instance=Object(symbol=symbol) as instance) if is_constant:
-            own = _constant(db, symbol.file, (*full_name(db, symbol), access.name))
-            return own or _where(db, instance, access, lambda each: True)[:1]
+            path = (*full_name(db, symbol), access.name)
+            found = _constant(db, symbol.file, path) or _where(db, instance, access, lambda each: True)[:1]
+            is_reopened = symbol.definition.kind == "module" and not db.bases(symbol)  # it may be a library's
+            return meaning_of(Namespace(path, symbol.file)) if is_reopened and not found[0].symbol else found
         case Type(instance=Object() as instance):
             return _on_class(db, instance, access)
         case Object():
