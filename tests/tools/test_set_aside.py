@@ -149,6 +149,6 @@ def test_strings_are_counted_named_and_listed(project):
 
 
 def test_templates_are_named_before_style_sheets(project):
-    p = project("#- a.py\ndef total(): ...\n#- a.css\n.total {}\n.total a {}\n#- y.twig\ntotal\n#- z.twig\ntotal\n")
+    p = project("#- a.py\ndef total(): ...\n#- a.css\n.total {}\n.total a {}\n#- y.haml\ntotal\n#- z.haml\ntotal\n")
     (note,) = p.call("find_references", symbol="total")["notes"]
-    assert note.startswith("The name is also on 4 lines in y.twig, z.twig and 1 more file, not parsed")
+    assert note.startswith("The name is also on 4 lines in y.haml, z.haml and 1 more file, not parsed")

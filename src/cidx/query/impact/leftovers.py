@@ -11,6 +11,7 @@ from cidx.facts.model import CALLABLE_KINDS, IMPORT, WRITE, Flag, Import, Use
 from cidx.query.impact.code import surface
 from cidx.query.impact.inheritance import has_a_library_base
 from cidx.query.impact.trees import Broken, Site, Trees, is_ours, opens_a_module
+from cidx.query.impact.unwritten import has_lost, left_behind
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.links import PART_SEPARATOR, links_holding, outcome_of
 from cidx.query.references.survey import Reference
@@ -18,6 +19,7 @@ from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.describe import describe
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import (
+    IMPLIED,
     Confidence,
     Foreign,
     Meaning,
@@ -100,8 +102,9 @@ class Leftovers:
         links = [each for each in links_holding(after, file, site.name) if each.line == site.line]
         if was is None or was.is_confirmed:
             links = [each for each in links if each.text in self._texts]
-        if any(self._is_bound(site, meaning_of_link(after, file, link)) for link in links):
-            return None
+        meanings = [meaning_of_link(after, file, link) for link in links]
+        if any(self._is_bound(site, each) for each in meanings):
+            return "name-only" if was and has_lost(self._trees, self._symbol, was, meanings) else None
         if was is None:  # the same string may be plain text elsewhere
             is_telling = any(link.kind or not link.text.isidentifier() for link in links)
             return (
@@ -114,7 +117,7 @@ class Leftovers:
         entries = [each for each in after.interface(file).imports if each.line == site.line]
         if self._symbol.index == -1 and any(isinstance(after.module(file, each), Module) for each in entries):
             return None
-        return was.verdict.confidence if links or entries else None
+        return was.verdict.confidence if links or entries else left_behind(self._trees, self._symbol, site, was)
 
     def _of_use(self, site: Site, was: Use | None, use: Use) -> Confidence | None:
         after, file, reference = self._after, site.file, site.reference
@@ -245,7 +248,7 @@ class Leftovers:
     def _may_still_work(self, use: Use) -> bool:
         """A library's base class or a catch-all may supply a member, and in some languages a write makes one."""
         habits, owner = surface(self._symbol.file), self._new_owner
-        if owner is None:
+        if owner is None or self._symbol.index == IMPLIED:  # a framework's rule made it, and makes it no more
             return False
         if habits.catch_all and any(each.symbol for each in self._after.member(Object(owner), habits.catch_all)):
             return True
