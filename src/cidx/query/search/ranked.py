@@ -40,12 +40,13 @@ class Searcher(Struct, frozen=True):
         return search_symbols(self.snapshot, symbol, self.admits, self.limit, least)
 
     def trace(self, query: str) -> Ranking:
-        """The frames, and then what the words around them lead to, if there are more than a message has."""
+        """The frames. With a description they are a short report, whose fault may lie in none of them."""
         trace = read_trace(query)
         ranking = search_trace(self.snapshot, trace.frames, self.admits)
         ranking = replace(ranking, hits=ranking.hits[: self.limit])
-        is_described = len(trace.rest.split()) > _MOST_WORDS_OF_A_BARE_TRACE
-        return self.filled(ranking, query) if ranking.hits and is_described else ranking
+        if not ranking.hits or len(trace.rest.split()) <= _MOST_WORDS_OF_A_BARE_TRACE:
+            return ranking
+        return self.filled(replace(ranking, hits=[replace(hit, confidence="medium") for hit in ranking.hits]), query)
 
     def url(self, query: str) -> Ranking:
         from cidx.query.routes.matching import read_request  # these load the resolver, which most searches do without

@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterable
 
 from cidx.facts.model import CALLABLE_KINDS
 from cidx.index.terms.impacts import half_saturation
+from cidx.index.terms.stems import parts_of
 from cidx.query.search.concept.candidates import Candidates, distance_from_source
 from cidx.query.search.concept.evidence import Evidence, Match
 from cidx.query.search.concept.file_names import QueryWords, subject_of
@@ -19,7 +20,6 @@ from cidx.query.search.concept.passages import Features
 from cidx.query.search.concept.query import Query
 
 _DENSITY = 4  # the second stage saturates later than the first, so that a file that dwells on a word gains more
-_OPENING_LINES = 25
 _LEADERS = 8  # the candidates whose company counts
 
 
@@ -37,6 +37,8 @@ def features_of(
         for each, own in zip(pool, passages, strict=True)
     ]
     scale_to_best(rows, "passage")
+    for row in rows:
+        row["whole_file_name"] *= row["passage"]  # a name counts as far as a definition bears it out
     rows = [row | company for row, company in zip(rows, _company(pool, rows), strict=True)]
     for name in ("text", "file_name", "folder"):
         scale_to_best(rows, name)
@@ -56,13 +58,9 @@ def _length(evidence: Evidence) -> int:
 def _text(query: Query, evidence: Evidence, candidates: Candidates) -> Features:
     matches = evidence.matches.values()
     half = half_saturation(_length(evidence))
-    last_opening_row = _OPENING_LINES - evidence.index.line_of(0)
     return {
         "text": sum(each.known.share * each.frequency / (each.frequency + _DENSITY * half) for each in matches),
         "coverage": sum(each.known.share * each.trust for each in matches),
-        "opening": sum(
-            each.known.share * each.trust for each in matches if each.rows and each.rows[0] <= last_opening_row
-        ),
         "phrase": _phrase(query, evidence.matches, candidates, half),
     }
 
@@ -103,7 +101,10 @@ def _path(evidence: Evidence, words: QueryWords) -> Features:
 
 def _clues(evidence: Evidence) -> Features:
     pointers = evidence.pointers
+    named = ((evidence.outline.definitions[index], weight) for index, weight in pointers.definitions.items())
+    functions = (weight for each, weight in named if each.kind in CALLABLE_KINDS and len(parts_of(each.name)) > 1)
     return {
+        "defines_function": min(1.0, max(functions, default=0.0)),
         "defines": math.log1p(pointers.defines),
         "named": pointers.named,
         "quoted": pointers.quoted,
@@ -115,7 +116,6 @@ def _kind(query: Query, evidence: Evidence) -> Features:
     is_asked = evidence.file.role in query.asked_roles
     return {
         "size": math.log1p(_length(evidence)) / 5,
-        "depth": evidence.file.path.count("/") / 3,
         "not_source": 0.0 if is_asked else distance_from_source(evidence.file),
         "asked_role": float(is_asked),
     }

@@ -107,7 +107,7 @@ class FilePassages:
         evidence = self.evidence
         definition = evidence.definition(passage)
         parent = definition.parent if definition else -1
-        words = distinct = name = rare_name = parts = owner_parts = 0.0
+        words = distinct = name = parts = owner_parts = 0.0
         for match, counts, rarity in self._counted:
             known = match.known
             left = 1 - _IN_FILE_NAME * match.in_file_name
@@ -116,7 +116,6 @@ class FilePassages:
                 left *= (1 - _IN_TEXT * earned) * (1 - _IN_DOC * match.docs.get(passage, 0.0))
                 if trust := match.names.get(passage):
                     name += known.share * trust
-                    rare_name += known.name_share * trust / math.sqrt(len(match.names))
                     parts += not known.term.is_joined
                     left *= 1 - _IN_NAME * trust
             if parent in match.names:
@@ -134,7 +133,6 @@ class FilePassages:
             **_kind(definition),
             "words": words * (_DECLARATION_FACTOR if definition.flags & Flag.DECLARATION else 1.0),
             "distinct": distinct,
-            "rare_name": rare_name,
             "said": wording.rarity(definition.name),
             "owner": min(1.0, owner_parts / _part_count(owner)),
             "said_with_owner": float(definition.name in wording.words and owner in wording.words),

@@ -94,7 +94,5 @@ def _compare(entries: list[Entry], called: dict[str, float]) -> None:
         for index, row in entry.passages.items():
             definition = entry.evidence.definition(index)
             row["called"] = called.get(definition.name, 0.0) if definition else 0.0
-            row["distinct_in_file"] = row["distinct"]
         scale_to_best(entry.passages.values(), "words")
-        scale_to_best(entry.passages.values(), "distinct_in_file")
     scale_to_best([row for entry in entries for row in entry.passages.values()], "distinct")

@@ -30,6 +30,7 @@ _IN_BACKTICKS = 2.0
 _COMPOUND = 0.6  # its parts count as well
 
 _VERSIONS = re.compile(r"^\W*[\w.-]+\W+v?\d+\.\d+\S*\W*$|(?:\d+\.\d+\.\d+\b.{1,40}?){2}\d\.\d")  # what is installed
+_FORM = re.compile(r"#{2,6} |[-*] \[[ xX]\] |\*\*[^*]+\*\*:?\s*$|\s*[\w.-]+ *: +None\s*$")  # a template's lines
 _WORD = re.compile(r"\w+")
 _BACKTICKED = re.compile(r"`([^`\n]{1,200})`")
 _DOTTED = re.compile(r"(?<![\w.])[^\W\d]\w*(?:(?:\.|::|#|->)[^\W\d]\w*)*")
@@ -121,7 +122,7 @@ def _sections(report: str) -> list[tuple[str, float]]:
     for text in lines:
         if text.lstrip().startswith("```"):
             fenced = not fenced
-        elif not _VERSIONS.search(text) and text.strip() not in seen:
+        elif not _VERSIONS.search(text) and not _FORM.match(text) and text.strip() not in seen:
             seen.add(text.strip())
             sections.append((text, _IN_CODE if fenced or text.startswith(("    ", "\t", ">>>")) else 1.0))
     return sections
