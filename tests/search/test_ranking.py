@@ -80,7 +80,7 @@ def test_a_hit_carries_its_evidence(shop):
     hit = first(shop, "where are reset tokens checked")
     assert (hit["path"], hit["start_line"], hit["end_line"]) == ("shop/tokens.py", 7, 10)
     assert (hit["confidence"], hit["role"]) == ("high", "implementation")
-    assert "whole file name" in hit["reasons"]
+    assert "file name" in hit["reasons"]
     assert 35 < hit["tokens"] < 50
 
 

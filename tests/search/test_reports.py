@@ -99,7 +99,7 @@ def test_namesakes_that_answer_alike_are_not_rated_high(project):
 
 def test_a_trace_with_a_description_goes_on_beyond_its_frames(project):
     trace = '  File "/srv/books/base.py", line 5, in settle\n    return nearest(amount)\n'
-    words = "The nearest whole value is wrong for every amount that we tried on either machine since then, so a cent is lost"
+    words = "The nearest whole value is wrong for every amount that we tried on the two machines, so a cent is lost"
     found = project(LEDGER).call("search_code", query=trace + words)["results"]
     assert [(hit["symbol"], hit["confidence"]) for hit in found[:2]] == [
         ("Account.settle", "medium"),

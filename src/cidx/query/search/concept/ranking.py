@@ -57,7 +57,7 @@ def search_concept(snapshot: Snapshot, text: str, admits: Admits, limit: int, re
 
 def _found_share(evidence: Evidence, candidates: Candidates) -> float:
     """How much of the query a file holds, where a word that no file holds counts as a rare one."""
-    if evidence.pointers.strength >= 1:
+    if evidence.pointers.strength >= 1 or evidence.pointers.most("resolved"):
         return 1.0
     held = sum(match.known.share * match.trust for match in evidence.matches.values())
     return held * candidates.known_share
