@@ -43,7 +43,7 @@ def hits(p, title, body=""):
 def test_an_example_leads_to_an_inherited_method_and_to_what_that_calls(project):
     found = hits(project(LEDGER), "A cent goes missing", "    mine = Savings()\n    mine.settle(1.5)")
     symbols = [hit["symbol"] for hit in found]
-    assert symbols[0] == "Account.settle"
+    assert [each for each in symbols if each.endswith("settle")] == ["Account.settle", "Loan.settle"]
     assert "nearest" in symbols  # it shares no word with the report
     assert "truncated" not in symbols
 
