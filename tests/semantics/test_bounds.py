@@ -1,6 +1,6 @@
 """Cycles and huge inputs end, with an honest answer."""
 
-from cidx.query.references import survey
+from cidx.query.references import judging, survey
 from cidx.semantics.memo import Memo
 
 
@@ -57,7 +57,7 @@ def test_files_past_the_limit_are_reported_and_reached_by_path(project, monkeypa
 
 
 def test_uses_past_the_step_limit_are_kept_as_name_only(project, monkeypatch):
-    monkeypatch.setattr(survey, "_STEPS_PER_QUERY", 0)
+    monkeypatch.setattr(judging, "_STEPS_PER_QUERY", 0)
     p = project("#- a.py\ndef total(): ...\ntotal()\n#- b.py\nimport a\na.total()\n")
     answer = p.call("find_references", symbol="total")
     assert [each["confidence"] for each in answer["results"]] == ["exact", "name-only"]
