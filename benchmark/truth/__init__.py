@@ -13,7 +13,7 @@ import msgspec
 from benchmark.corpus.datasets import read_lines
 from benchmark.corpus.pins import Project
 from benchmark.errors import Failed, Unavailable
-from benchmark.truth import python, served, traced, typescript
+from benchmark.truth import compilers, python, served, traced
 from benchmark.truth.servers import SERVERS
 from benchmark.truth.symbols import Symbol
 
@@ -22,7 +22,8 @@ T = TypeVar("T")
 _CHECKERS: dict[str, Callable[[Path, Path, int], list[Symbol]]] = {
     **{language: partial(served.symbols, server) for language, server in SERVERS.items()},
     "python": python.symbols,
-    "typescript": typescript.symbols,
+    "typescript": compilers.typescript,
+    "csharp": compilers.csharp,
 }
 
 

@@ -41,11 +41,3 @@ def eclipse_project(tree: Path, paths: Sequence[str]) -> dict[str, str]:
         ".project": f"<projectDescription><name>all</name>{natures}</projectDescription>",
         ".classpath": f'<classpath>{sources}{library}<classpathentry kind="output" path=".classes"/></classpath>',
     }
-
-
-def dotnet_project(_tree: Path, _paths: Sequence[str]) -> dict[str, str]:
-    settings = (
-        "<TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>"
-        "<ImplicitUsings>enable</ImplicitUsings>"
-    )
-    return {"All.csproj": f'<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>{settings}</PropertyGroup></Project>'}

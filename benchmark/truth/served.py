@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from pathlib import Path
 from typing import Any, cast
 
+from tree_sitter import Node
 from tree_sitter_language_pack import get_parser
 
 from benchmark.errors import Failed
@@ -32,9 +33,14 @@ def names_in(tree: Path, path: str, grammar: str) -> Iterator[tuple[str, Positio
     for number, (start, line) in enumerate(_lines(source), 1):
         for word in _WORD.finditer(line):
             node = root.descendant_for_byte_range(start + word.start(), start + word.end())
-            if node and (node.type.endswith("identifier") or node.type == "name"):
+            if node and _is_name(node):
                 column = lsp.units(line[: word.start()].decode(errors="replace"))
                 yield word[0].decode(), Position(path, number, column)
+
+
+def _is_name(node: Node) -> bool:
+    is_macro_parameter = node.parent is not None and node.parent.type == "preproc_params"
+    return (node.type.endswith("identifier") or node.type == "name") and not is_macro_parameter
 
 
 def _lines(source: bytes) -> Iterator[tuple[int, bytes]]:
@@ -49,19 +55,19 @@ class Survey:
         self.names = names  # by path
         self.declarations: list[Declaration] = []
         self.kinds: dict[Position, int] = {}
-        # Overloads, a type and its constructors, overrides, and a prototype and its definition.
-        self.kin: defaultdict[Position, set[Position]] = defaultdict(set)
+        self.namesakes: dict[Position, list[Position]] = {}  # overloads, or a type and its constructors
+        self.kin: defaultdict[Position, set[Position]] = defaultdict(set)  # overrides, or a prototype and its body
 
     def declare(self, path: str, outline: Iterable[Mapping[str, Any]], owner: tuple[str, Position] | None) -> None:
         namesakes: defaultdict[str, list[Position]] = defaultdict(list)
         if owner:
-            namesakes[owner[0]].append(owner[1])
+            namesakes[owner[0]] = self.namesakes[owner[1]]
         for entry in outline:
             kind, found = entry["kind"], self._name_of(path, entry)
             if found and kind not in _CONTAINERS:
                 name, position = found
                 self.kinds[position] = kind
-                self.relate(position, namesakes[name])
+                self.namesakes[position] = namesakes[name]
                 namesakes[name].append(position)
                 if kind != _CONSTRUCTOR:
                     self.declarations.append(Declaration(name, path, position.line))
@@ -72,6 +78,10 @@ class Survey:
         for other in set(others) - {position}:
             self.kin[position].add(other)
             self.kin[other].add(position)
+
+    def related(self, position: Position) -> set[Position]:
+        near = {position, *self.kin.get(position, ())}
+        return near.union(*(self.namesakes.get(one, ()) for one in near)) - {position}
 
     def _name_of(self, path: str, entry: Mapping[str, Any]) -> tuple[str, Position] | None:
         """An entry's title may be qualified or have parameters, and its range may be the whole declaration."""
@@ -120,7 +130,7 @@ class Binder:
             Occurrence(
                 position.place,
                 tuple(target.target for target in targets),
-                tuple(other.place for target in targets for other in self._survey.kin.get(target, ())),
+                tuple(other.place for target in targets for other in self._survey.related(target)),
             )
             for position, targets in self._targets[name].items()
         ]

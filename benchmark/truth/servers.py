@@ -1,4 +1,4 @@
-"""The language server of each typed language. A new language is a new row."""
+"""The language server of each typed language that `compilers` does not cover. A new language is a new row."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _clangd(grammar: str, *suffixes: str) -> Server:
 
 
 _JAVA = ("openjdk=21",)
-_JAVA_HOME = {"JAVA_HOME": "{prefix}/lib/jvm"}
+_JAVA_HOME = {"CONDA_PREFIX": "{prefix}", "JAVA_HOME": "{prefix}/lib/jvm"}
 
 SERVERS = {
     "python": Server(
@@ -92,20 +92,6 @@ SERVERS = {
         build=builds.eclipse_project,
         options={"settings": {"java": {"autobuild": {"enabled": False}}}},
         environment=_JAVA_HOME,
-    ),
-    "csharp": Server(
-        Package("conda-forge", "omnisharp-roslyn", "1.39.15"),
-        ("OmniSharp", "--languageserver"),
-        (".cs",),
-        "csharp",
-        ready="o#/projectadded",
-        build=builds.dotnet_project,
-        environment={
-            "CONDA_PREFIX": "{prefix}",
-            "DOTNET_ROOT": "{prefix}/lib/dotnet",
-            "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
-        },
-        label="OmniSharp",
     ),
     "kotlin": Server(
         Package("conda-forge", "kotlin-language-server", "1.3.13", _JAVA),
