@@ -78,3 +78,25 @@ def test_a_request_line_finds_its_handler(project):
     assert {
         request: f"{each['path']}:{each['line']}" for request, found in firsts.items() for each in found
     } == HANDLERS
+
+
+def test_the_map_names_the_folder_of_routes_that_have_a_file_each(project):
+    pages = "".join(f"#- web/pages/p{each}.tsx\nexport default function Page() {{}}\n" for each in range(16))
+    p = project('#- web/package.json\n{"dependencies": {"next": "15"}}\n' + pages)
+    assert "Routes: 16 in 16 files under web/pages/." in p.text("repo_map")
+
+
+def test_a_key_of_nests_settings_is_a_member_of_their_type(project):
+    project("""
+        #- settings.ts
+        export type Auth = { «def»secret: string };
+        export type Mail = { secret: string };
+        export type All = { auth: Auth; mail: Mail };
+        #- service.ts
+        import { ConfigService } from "@nestjs/config";
+        import { All } from "./settings";
+        export function read(settings: ConfigService<All>) {
+          settings.getOrThrow("auth.«convention»secret");
+          settings.get("mail.«none»secret");
+        }
+    """).assert_references()

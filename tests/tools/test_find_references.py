@@ -160,9 +160,9 @@ def test_later_clauses_are_definitions(project):
 
 
 def test_a_source_file_with_no_parser_is_named(project):
-    p = project("#- a.py\ndef total(): pass\n#- page.liquid\n{{ total() }} {{ absent }}\n#- notes.txt\ntotal\n")
-    assert "on 1 line in page.liquid, not parsed" in p.text("find_references", symbol="total")
-    assert "on 1 line in page.liquid, not parsed" in p.text("find_definition", symbol="absent")
+    p = project("#- a.py\ndef total(): pass\n#- page.haml\n{{ total() }} {{ absent }}\n#- notes.txt\ntotal\n")
+    assert "on 1 line in page.haml, not parsed" in p.text("find_references", symbol="total")
+    assert "on 1 line in page.haml, not parsed" in p.text("find_definition", symbol="absent")
 
 
 def test_code_made_from_a_schema_wins_over_the_schema(project):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 import zlib
+from collections.abc import Sequence
 
 from cidx.app.tools.context import Context
 from cidx.app.tools.lazy import Mapped
@@ -20,6 +22,7 @@ from cidx.query.graph.sampling import is_code
 from cidx.query.routes.listing import route_counts
 
 _MOST_ROUTE_FILES = 3
+_LEAST_SHARE = 5  # those files must hold one route in so many
 _MOST_TERMS = 12
 _MOST_FILES = 30
 _MOST_HOMONYMS = 4
@@ -39,9 +42,7 @@ def run(context: Context, request: RepoMap) -> Map:
     if files and not symbols:
         notes += ("No parsed source file is here. outline_file lists a folder's files, and search_code their text.",)
     if not seeds and (declaring := route_counts(snapshot, admits)):
-        named = ", ".join(f"{file.path} ({count})" for file, count in declaring[:_MOST_ROUTE_FILES])
-        more = len(declaring) - _MOST_ROUTE_FILES
-        notes += (f"Routes: {named}{f' and {more} more files' * (more > 0)}. search_code finds a URL's handler.",)
+        notes += (f"Routes: {_where(declaring)}. search_code finds a URL's handler.",)
     places = "\n".join([f"{symbol.file.path} {symbol.name}" for symbol in symbols])
     return Map(
         results=Mapped(symbols, lambda symbol: definition_result(snapshot, symbol.file, symbol.index)),
@@ -52,6 +53,15 @@ def run(context: Context, request: RepoMap) -> Map:
         is_focused=bool(seeds),
         digest=str(zlib.crc32(places.encode(errors="replace"))),
     )
+
+
+def _where(declaring: Sequence[tuple[File, int]]) -> str:
+    """The files that declare most routes; or their folder, where no few files stand out."""
+    first, more = declaring[:_MOST_ROUTE_FILES], len(declaring) - _MOST_ROUTE_FILES
+    total, folder = sum(count for _, count in declaring), posixpath.commonpath([file.path for file, _ in declaring])
+    if folder and sum(count for _, count in first) * _LEAST_SHARE < total:
+        return f"{total} in {len(declaring)} files under {folder}/"
+    return ", ".join(f"{file.path} ({count})" for file, count in first) + f" and {more} more files" * (more > 0)
 
 
 def _seeds(context: Context, focus: str) -> list[Seed]:

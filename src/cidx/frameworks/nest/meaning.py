@@ -1,12 +1,13 @@
-"""A controller's methods answer the routes that their decorators name, under its prefix and the application's."""
+"""Nest: the routes that a controller's decorators name, under its prefix and the application's; keys of settings."""
 
 from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Call
+from cidx.facts.expressions import Call, Member
 from cidx.facts.files import File
+from cidx.facts.model import Link
 from cidx.languages.typescript.meaning.manifests import Manifests
 from cidx.languages.typescript.meaning.projects import METHODS
 from cidx.languages.typescript.meaning.values import Record
@@ -15,11 +16,12 @@ from cidx.semantics.ownership import members_of
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.routing import Mount, Route
-from cidx.semantics.sites import argument, calls_named, text_of
+from cidx.semantics.sites import argument, argument_of, calls_named, text_of
 from cidx.semantics.types import present
-from cidx.semantics.values import UNKNOWN, Foreign, Library, Symbol, Text, Value
+from cidx.semantics.values import UNKNOWN, Foreign, Library, Meaning, Symbol, Text, Value, defined_by, symbols_in
 
 _COMMON = "@nestjs/common"
+_SETTINGS = "@nestjs/config.ConfigService"
 _VERBS: dict[str, tuple[str, ...]] = {each.capitalize(): (each,) for each in METHODS} | {"All": (), "Sse": ("GET",)}
 
 
@@ -68,4 +70,27 @@ def _paths(db: Db, value: Value) -> list[str | None]:
     return [each.text if isinstance(each, Text) else None for each in options or [UNKNOWN]]
 
 
-PLUGIN: Plugin[Db] = Plugin(name="nest", packages=frozenset({_COMMON}), route_files=_route_files, routes=_routes)
+def _setting(db: Db, file: File, link: Link) -> Meaning | None:
+    """`get("auth.secret")` on a `ConfigService<Settings>` is a path through the members of `Settings`."""
+    place = argument_of(db, file, link)
+    callee = place.call.callee if place and not place.position and not place.keys else None
+    if not isinstance(callee, Member) or callee.name not in ("get", "getOrThrow"):
+        return None
+    found: Meaning = ()
+    for service in present(db, db.value(file, callee.of)):
+        if isinstance(service, Foreign) and service.name == _SETTINGS and service.arguments:
+            value = service.arguments[0]
+            for name in link.text.split("."):
+                step = db.member(value, name)
+                found += defined_by(symbols_in(step), "convention")
+                value = value_of_meaning(db, step)
+    return found
+
+
+PLUGIN: Plugin[Db] = Plugin(
+    name="nest",
+    packages=frozenset({_COMMON, "@nestjs/config"}),
+    link=_setting,
+    route_files=_route_files,
+    routes=_routes,
+)

@@ -22,7 +22,8 @@ def search_routes(snapshot: Snapshot, request: Request, admits: Admits, limit: i
             hits.setdefault((handler.file.path, line), found)
         if admits(route.file):
             around = snapshot.outline(route.file).enclosing(route.line)
-            role, remark = ("registration", "its route") if handler else (None, label)
+            named = f"its route, named {served.name}" if served.name else "its route"
+            role, remark = ("registration", named) if handler else (None, label)
             found = Hit(route.file, around, route.line, score, confidence, (label,), role, remark)  # type: ignore[arg-type]
             if not (handler and handler.file == route.file and handler.index == around):
                 hits.setdefault((route.file.path, route.line), found)
