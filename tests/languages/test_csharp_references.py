@@ -286,3 +286,15 @@ def test_a_library_property_hides_the_method_of_its_name(project):
             var «: int»size = all.Count;
         } }
     """).assert_types()
+
+
+def test_a_query_over_what_is_no_collection_has_no_known_type(project):
+    project("""
+        #- Parse.cs
+        public delegate T Parser<T>(string input);
+        public static class Parse {
+            public static Parser<U> Select<T, U>(this Parser<T> p, System.Func<T, U> f) => null;
+            public static Parser<T> «def»Or<T>(this Parser<T> p, Parser<T> other) => p;
+            static object Use(Parser<int> p) => (from a in p select a).«name-only»Or(p);
+        }
+    """).assert_references()

@@ -68,7 +68,7 @@ def test_a_local_function_stays_in_its_file(project):
         local function «def»round() end
         «exact»round()
         #- b.lua
-        «name-only»round()
+        «none»round()
     """).assert_references()
 
 

@@ -11,6 +11,7 @@ from cidx.app.tools.lazy import kept
 from cidx.errors import Cancelled
 from cidx.query.references import hierarchy, survey
 from cidx.query.resolving import resolver_for
+from cidx.query.testing import selection
 
 BASE = "#- core.py\nclass Base:\n    def save(self): ...\n"
 CHILD = "from core import Base\nclass Child{}(Base):\n    def save(self):\n        Base().save()\n"
@@ -32,11 +33,12 @@ def test_a_cached_value_brings_its_gaps_to_later_queries(project, cache):
 def test_a_relation_that_was_cut_says_so_each_time(project, monkeypatch, relation):
     monkeypatch.setattr(survey, "_BYTES_PER_QUERY", 10_000)
     monkeypatch.setattr(hierarchy, "_BYTES_OF_DEFINERS", 10_000)
+    monkeypatch.setattr(selection, "THOROUGH", selection.THOROUGH._replace(files_per_name=2))
     p = project(BASE + "".join(f"#- m{n}.py\n{CHILD.format(n)}" for n in range(5)))
     for _ in range(2):
         answer = p.call("expand", target="Base.save", relation=relation)
         assert answer["at_least"]
-        assert "were not read" in answer["notes"][0]
+        assert ("only some uses" if relation == "tests" else "were not read") in answer["notes"][0]
 
 
 def test_every_relation_names_an_unparsed_file(project):

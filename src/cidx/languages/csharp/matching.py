@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from cidx.facts.expressions import Collection, Element, Expected, Instance, Unpacked
+from cidx.facts.expressions import Collection, Element, Expected, Instance, Special, Unpacked
 from cidx.facts.model import READ, TYPE, WRITE
-from cidx.languages.csharp.vocabulary import BOOL, TUPLE
+from cidx.languages.csharp.vocabulary import BOOL, QUERY, TUPLE
 from cidx.lower import names
 from cidx.lower.parts import children_of, every, kinds, one
 from cidx.lower.walk import Value, Walk
@@ -93,11 +93,13 @@ def tuple_expression(walk: Walk, node: Node, context: Value, kind: int) -> Value
 def query(walk: Walk, node: Node, context: Value, kind: int) -> Value:
     """Each clause may declare a variable for those after it, and `into` carries on with what was selected."""
     selected: Value = None
+    sources: list[Value] = []
     for clause in children_of(node):
         name = _name(clause)
         if clause.type in _SOURCES and name is not None:
             written, source = _type(clause), _source(clause)
-            item = Element(walk.operand(source))
+            sources.append(walk.operand(source))
+            item = Element(sources[-1])
             walk.declare(name, walk.lower(written, None, TYPE), item)
             group = _name(last) if (last := _last(clause)) and last.type == "join_into_clause" else None
             walk.rest(clause, (written, name, source, group))
@@ -113,4 +115,4 @@ def query(walk: Walk, node: Node, context: Value, kind: int) -> Value:
             walk.declare(clause, None, selected)
         else:
             walk.lower(clause)
-    return Collection("IEnumerable", (selected,))
+    return Special(QUERY, (sources[0], Collection("IEnumerable", (selected,)))) if sources else None

@@ -28,4 +28,5 @@ GLOBAL_USING: Final = ImportFlag.FIRST_FREE << 1
 # The names of `Special` expressions, each with its operands.
 ARITHMETIC: Final = "arithmetic"  # the operands
 QUALIFIER: Final = "qualifier"  # a name before a dot, which may be a type or a value; and the name after it
+QUERY: Final = "query"  # what it starts from, and its value if that is a collection
 TYPE_OF: Final = "type of"  # a value, whose type `new(...)` makes

@@ -95,7 +95,15 @@ def _arithmetic(db: Db, file: File, expr: Special) -> Value:
     return next(enums, UNKNOWN if any(map(may_hold_ours, operands)) else OPAQUE)
 
 
+def _query(db: Db, file: File, expr: Special) -> Value:
+    """It calls its source's `Select` and the like, which for a parser or a task give something else."""
+    source, result = (db.value(file, each) for each in expr.operands)
+    kinds = (each.name for each in supertypes(db, source) if isinstance(each, Foreign))
+    return result if "IEnumerable" in kinds else UNKNOWN
+
+
 SPECIALS: Final = {
+    csharp.QUERY: _query,
     csharp.ARITHMETIC: _arithmetic,
     csharp.TYPE_OF: lambda db, file, expr: Type(db.value(file, expr.operands[0])),
 }
