@@ -11,6 +11,10 @@ LEDGER = '''
     #- books/base.py
     from books.rounding import nearest
 
+    class Loan:
+        def settle(self, amount):
+            return amount
+
     class Account:
         def settle(self, amount):
             return nearest(amount)
@@ -22,10 +26,6 @@ LEDGER = '''
 
     class Savings(Account):
         """Pays interest."""
-    #- books/loans.py
-    class Loan:
-        def settle(self, amount):
-            return amount
     #- books/rounding.py
     def truncated(value):
         return int(value)
@@ -98,7 +98,7 @@ def test_namesakes_that_answer_alike_are_not_rated_high(project):
 
 
 def test_a_trace_with_a_description_goes_on_beyond_its_frames(project):
-    trace = '  File "/srv/books/base.py", line 5, in settle\n    return nearest(amount)\n'
+    trace = '  File "/srv/books/base.py", line 9, in settle\n    return nearest(amount)\n'
     words = "The nearest whole value is wrong for every amount that we tried on the two machines, so a cent is lost"
     found = project(LEDGER).call("search_code", query=trace + words)["results"]
     assert [(hit["symbol"], hit["confidence"]) for hit in found[:2]] == [

@@ -29,7 +29,8 @@ _IN_CODE = 0.3
 _IN_BACKTICKS = 2.0
 _COMPOUND = 0.6  # its parts count as well
 
-_VERSIONS = re.compile(r"^\W*[\w.-]+\W+v?\d+\.\d+\S*\W*$|(?:\d+\.\d+\.\d+\b.{1,40}?){2}\d\.\d")  # what is installed
+# What is installed.
+_VERSIONS = re.compile(r"^\W*[\w.-]+(?!\()\W+v?\d+\.\d+\S*\W*$|(?:\d+\.\d+\.\d+\b.{1,40}?){2}\d\.\d")
 _FORM = re.compile(r"#{2,6} |[-*] \[[ xX]\] |\*\*[^*]+\*\*:?\s*$|\s*[\w.-]+ *: +None\s*$")  # a template's lines
 _WORD = re.compile(r"\w+")
 _BACKTICKED = re.compile(r"`([^`\n]{1,200})`")
