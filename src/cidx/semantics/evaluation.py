@@ -8,7 +8,7 @@ from cidx.facts import expressions as syntax
 from cidx.facts.expressions import Expr
 from cidx.facts.files import File
 from cidx.facts.model import EXTENSION, TYPE_KINDS, Flag
-from cidx.semantics import calls, containers, members, names, narrowing
+from cidx.semantics import calls, containers, loops, members, names, narrowing
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import Lent
 from cidx.semantics.referents import value_of_meaning
@@ -47,7 +47,9 @@ def plain_value(db: Db, file: File, expr: Expr) -> Value:
     match expr:
         case syntax.Local():
             binding = db.body(file).binding(expr.index)
-            return held(db, file, binding.type, binding.values)
+            is_reassigned = binding.type is None and len(binding.values) > 1
+            looped = loops.fixed_point(db, file, expr, binding.values) if is_reassigned else None
+            return looped or held(db, file, binding.type, binding.values)
         case syntax.This():
             return this(db, file, expr)
         case syntax.Call():

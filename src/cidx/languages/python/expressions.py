@@ -28,7 +28,7 @@ from cidx.facts.expressions import (
 )
 from cidx.facts.model import CALL, KIND_MASK, READ, TYPE, WRITE, Link
 from cidx.languages.python.imports import note_exports
-from cidx.languages.python.vocabulary import CARRIED, NONE, NONE_TYPE, NUMBER, SLICED, TEXT, UNION, last_name
+from cidx.languages.python.vocabulary import CARRIED, NONE, NONE_TYPE, NUMBER, PAST, SLICED, TEXT, UNION, last_name
 from cidx.lower import values
 from cidx.lower.calls import Intrinsic
 from cidx.lower.conditions import tested
@@ -219,12 +219,12 @@ def _type_variable(walk: Walk, node: Node, callee: Name | Member, written: Seque
 
 
 def _super(walk: Walk, node: Node, callee: Name | Member, written: Sequence[Node]) -> Value:
-    """Started from another class than its own, it leads to an ancestor that is not known."""
+    """Started from another class than its own, it leads to the ancestors after that one."""
     if not isinstance(callee, Name) or (holder := walk.frame.holder) < 0:
         return None
     given = [walk.lower(each) for each in written]
     is_usual = not given or last_name(given[0]) in ("", walk.facts.definitions[holder].name)
-    return Super(holder) if is_usual else Instance(None)
+    return Super(holder) if is_usual else Special(PAST, (given[0], This(holder)))
 
 
 def _add_exports(walk: Walk, node: Node, callee: Name | Member, written: Sequence[Node]) -> Value:

@@ -18,6 +18,7 @@ CARRIED: Final = "carried"  # what a local holds, the name of that local
 MODULE: Final = "module"  # a module's name as written
 UNION: Final = "|"  # two classes, or two values
 SLICED: Final = "slice"  # a sequence
+PAST: Final = "past"  # `super` from another class than its own: that class, and `self`
 
 OPEN_EXPORTS: Final = "*"  # among the exports when `__all__` is computed, so that the names listed are not all
 

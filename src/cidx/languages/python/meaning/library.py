@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Special
+from cidx.facts.expressions import Literal, Special
+from cidx.facts.model import Import
 from cidx.languages.python.meaning import standard
+from cidx.languages.python.meaning.docstrings import RESULT, documented
 from cidx.languages.python.meaning.hints import DATA
 from cidx.languages.python.meaning.locator import is_familiar
 from cidx.languages.python.vocabulary import ASYNC_ENTERED, ENTERED
 from cidx.semantics.ancestry import as_foreign
+from cidx.semantics.calls import plain_call
 from cidx.semantics.containers import element, items_of, unpack
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import may_hold_ours
@@ -27,6 +30,7 @@ from cidx.semantics.values import (
     union,
 )
 
+_MODULE_SPEC = "importlib.machinery.ModuleSpec"
 _ENTERING = {"enter_context": ENTERED, "enter_async_context": ASYNC_ENTERED}
 
 
@@ -36,11 +40,23 @@ def call(db: Db, callee: Value, site: CallSite) -> Value | None:
             return callee
         return callee.arguments[-1] if callee.name == "Callable" and callee.arguments else UNKNOWN
     if not isinstance(callee, Library):
-        return None
+        return _documented_result(db, callee, site) if isinstance(callee, Callable) else None
     name, (module, _, _) = callee.name, callee.name.partition(".")
     if name in standard.SCALAR_CALLS or (module != name and standard.is_plain(name)):
         return DATA if module == name or module in standard.SCALAR_TYPES else Foreign(name)
     return _from_arguments(db, name, site) or (Foreign(name) if makes_its_own(db, name, site) else UNKNOWN)
+
+
+def _documented_result(db: Db, function: Callable, site: CallSite) -> Value | None:
+    """It stands for what the function's own code leaves unknown."""
+    if function.symbol is None or function.function.returns is not None or function.function.is_async:
+        return None
+    if (declared := documented(db.of(function.file), function.symbol, RESULT)) is None:
+        return None
+    inferred = plain_call(db, function, site)
+    if not present(db, inferred):
+        return declared
+    return union(declared if each == UNKNOWN else each for each in options_of(inferred))
 
 
 def makes_its_own(db: Db, name: str, site: CallSite) -> bool:
@@ -94,7 +110,21 @@ def _from_arguments(db: Db, name: str, site: CallSite) -> Value | None:
             return Foreign("Callable", (UNKNOWN, db.call(first, bare)))
         case "closing" | "aclosing" | "nullcontext":
             return Foreign("ContextManager", (first,))
+        case "importlib.import_module":
+            return _module(db, site)
+        case "importlib.util.find_spec":
+            return Foreign(_MODULE_SPEC, (_module(db, site),))
+        case "importlib.util.module_from_spec" if isinstance(first, Foreign) and first.name == _MODULE_SPEC:
+            return nth(first.arguments, 0)
     return None
+
+
+def _module(db: Db, site: CallSite) -> Value:
+    """The one that is named in place. A variable that holds a name may be given another."""
+    match site.arguments:
+        case (Literal(text=path),) if all(map(str.isidentifier, path.split("."))):
+            return db.module(site.file, Import(path, "", "", 0))
+    return UNKNOWN
 
 
 def _iterator(item: Value) -> Value:

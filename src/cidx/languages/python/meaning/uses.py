@@ -10,11 +10,12 @@ from cidx.facts.expressions import Call, Expr, Keyword, Literal, Member, Paramet
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS, IMPORT, KIND_BITS, KIND_MASK, WRITE, Flag, ImportFlag, Use
 from cidx.languages.python.meaning import standard
+from cidx.languages.python.meaning.exactness import is_exact
 from cidx.languages.python.meaning.library import makes_its_own
 from cidx.languages.python.meaning.locator import is_familiar
 from cidx.languages.python.meaning.members import has_dynamic_members
-from cidx.languages.python.vocabulary import CARRIED
-from cidx.semantics import verdicts
+from cidx.languages.python.vocabulary import CARRIED, PAST
+from cidx.semantics import members, verdicts
 from cidx.semantics.db import Db
 from cidx.semantics.opaque import Lent
 from cidx.semantics.overrides import overrides
@@ -24,6 +25,7 @@ from cidx.semantics.values import (
     NAME_ONLY,
     UNKNOWN,
     UNSURE,
+    Access,
     Callable,
     CallSite,
     Foreign,
@@ -37,6 +39,7 @@ from cidx.semantics.values import (
     Type,
     Value,
     Verdict,
+    head,
     meaning_of,
     symbols_in,
     with_confidence,
@@ -56,7 +59,20 @@ def refer(db: Db, file: File, expr: Expr) -> Meaning | None:
             return tuple(each for callee in callees for each in _keyword(db, callee, site, expr.name)) or UNSURE
         case Special(operands=(held, Literal(text=name))) if expr.name == CARRIED:
             return tuple(_carried(db, db.value(file, held), name)) or _ELSEWHERE
+        case Member() if isinstance(parent := db.unshared(file, expr.of), Special) and parent.name == PAST:
+            start, own = (db.value(file, each) for each in parent.operands)
+            return _past(db, start, own, Access(expr.name, file=file)) or UNSURE
     return None
+
+
+def _past(db: Db, start: Value, own: Value, access: Access) -> Meaning:
+    """`super(Start, self)` looks among the ancestors that come after `Start`."""
+    if not isinstance(own, Object) or not isinstance(start, Type):
+        return ()
+    lineage = db.lineage(own.symbol)
+    heads = [head(each) for each in lineage]
+    later = lineage[heads.index(head(start.instance)) + 1 :] if head(start.instance) in heads else ()
+    return tuple(replace(each, is_fixed=True) for each in members.first_among(db, own, later, access))
 
 
 def _keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning:
@@ -118,7 +134,19 @@ def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
         return None  # the write that defines a field is no use of that field, though it is one of a base's
     if use.kind == IMPORT and any(each.parent < 0 and _binds(db, file, each.name, use.line) for each in here):
         return Verdict("exact")
-    return verdicts.weigh(db, target, file, use) or (NAME_ONLY if _may_lead_to(db, target, file, use) else None)
+    verdict = verdicts.weigh(db, target, file, use)
+    if verdict and verdict.through and _runs_no_override(db, file, use):
+        return None
+    return verdict or (NAME_ONLY if _may_lead_to(db, target, file, use) else None)
+
+
+def _runs_no_override(db: Db, file: File, use: Use) -> bool:
+    """The member is found, and on an object that was made as just that class."""
+    return (
+        isinstance(use.target, Member)
+        and all(each.symbol for each in db.meaning(file, use.target))
+        and is_exact(db, file, use.target.of)
+    )
 
 
 def _binds(db: Db, file: File, name: str, line: int) -> bool:

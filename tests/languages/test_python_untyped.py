@@ -1,0 +1,217 @@
+"""What is certain in Python with no annotations, and so both confirms a use and sets one aside."""
+
+import pytest
+
+SHOP = """
+    #- shop.py
+    class Cart:
+        def «def»total(self): ...
+        def copy(self):
+            return Cart()
+        def bill(self):
+            return Bill()
+    class Bill:
+        def total(self): ...
+        def copy(self):
+            return Bill()
+        def bill(self):
+            return Cart()
+"""
+
+
+def test_a_variable_that_a_loop_makes_from_itself(project):
+    project(
+        SHOP
+        + """
+    #- till.py
+    from shop import Bill
+    def same(times):
+        bill = Bill()
+        for _ in times:
+            bill = bill.copy().copy()
+        bill.«none»total()
+    def changing(times):
+        paper = Bill()
+        for _ in times:
+            paper.«typed»total()
+            paper = paper.bill()
+    def lost(times):
+        paper = Bill()
+        for _ in times:
+            paper = paper.missing()
+        paper.«name-only»total()
+    """
+    ).assert_references()
+
+
+def test_an_object_made_as_the_base_runs_no_override(project):
+    project("""
+        #- shop.py
+        class Base:
+            def total(self): ...
+        class Cart(Base):
+            def «def»total(self): ...
+        class Picking(Base):
+            def __new__(cls): ...
+        #- till.py
+        from shop import Base, Cart, Picking
+        def ring(given: Base, flag):
+            Base().«none»total()
+            made = Base()
+            made.«none»total()
+            given.«name-only»total()
+            (made if flag else given).«name-only»total()
+        class Till:
+            def __init__(self):
+                self.own = Base()
+                self.replaced = Base()
+                self.inherited = Base()
+                self.named = Base()
+            def ring(self):
+                self.own.«none»total()
+                self.replaced.«name-only»total()
+                self.inherited.«name-only»total()
+                self.named.«name-only»total()
+        class Other(Till):
+            def reset(self, given):
+                self.inherited = given
+        def swap(till, given):
+            till.replaced = given
+            setattr(till, "named", given)
+    """).assert_references()
+
+
+def test_a_class_with_its_own_new_may_make_a_subclass(project):
+    project("""
+        #- shop.py
+        class Base:
+            def __new__(cls): ...
+            def total(self): ...
+        class Cart(Base):
+            def «def»total(self): ...
+        Base().«name-only»total()
+    """).assert_references()
+
+
+def test_super_from_another_class_skips_it(project):
+    project("""
+        #- shop.py
+        class Top:
+            def «def»total(self): ...
+        class Middle(Top):
+            def total(self): ...
+        class Low(Middle):
+            def ring(self):
+                super(Middle, self).«typed»total()
+                super(Low, self).«none»total()
+                super(Unknown, self).«name-only»total()
+    """).assert_references()
+
+
+def test_a_nested_function_whose_every_call_is_in_sight(project):
+    project(
+        SHOP
+        + """
+    #- till.py
+    from shop import Bill
+    def ring(given):
+        def closed(paper):
+            paper.«none»total()
+        def handed_on(paper):
+            paper.«name-only»total()
+        def mixed(paper):
+            paper.«name-only»total()
+        def optional(paper=given):
+            paper.«name-only»total()
+        closed(Bill()), closed(paper=Bill())
+        handed_on(Bill())
+        mixed(Bill()), mixed(given)
+        optional(Bill()), optional()
+        return handed_on
+    """
+    ).assert_references()
+
+
+def test_a_module_that_is_imported_by_a_literal(project):
+    project("""
+        #- shop.py
+        class Cart:
+            def «def»escape(self): ...
+        #- till.py
+        import importlib.util
+        from importlib import import_module
+        spec = importlib.util.find_spec("html")
+        copy = importlib.util.module_from_spec(spec)
+        copy.«none»escape("")
+        import_module("html").«none»escape("")
+        def load(name):
+            import_module(name).«name-only»escape("")
+    """).assert_references()
+
+
+def test_a_visitor_of_the_standard_library(project):
+    project("""
+        #- shop.py
+        import ast
+        class Cart:
+            def «def»keys(self): ...
+        class Finder(ast.NodeVisitor):
+            def visit_Dict(self, node, other=None):
+                node.«none»keys
+                other.«name-only»keys
+        class Unrelated:
+            def visit_Dict(self, node):
+                node.«name-only»keys
+    """).assert_references()
+
+
+@pytest.mark.parametrize(
+    "docstring",
+    [
+        ":type cart: Cart\n:param Bill bill: paid\n:type many: list of Cart\n:type vague: dict\n:rtype: Cart",
+        ":type cart: :class:`~shop.Cart` or None\n:type bill: :class:`.Bill`\n:type many: List[Cart]\n:rtype: .Cart",
+        "@type cart: L{Cart}\n@type bill: L{shop.Bill}\n@type many: list(Cart)\n@type vague: Bill or it\n@rtype: Cart",
+        "Args:\n  cart (Cart, optional): a\n  bill (Bill): b\n    vague (Bill): c\n  many (list[Cart]): d\n\n"
+        "Returns:\n  Cart: e",
+        "Parameters\n---\ncart : Cart\n  a\nbill : Bill\nmany : iterable of Cart\n\nReturns\n---\nout : Cart",
+    ],
+    ids=["sphinx", "roles", "epytext", "google", "numpy"],
+)
+def test_a_docstring_declares_types(project, docstring):
+    indented = docstring.replace("\n", "\n        ")
+    project(
+        SHOP
+        + f'''
+    #- till.py
+    from shop import Bill, Cart
+    def ring(cart, bill, many, vague):
+        """Rings it up.
+
+        {indented}
+        """
+        cart.«typed»total()
+        bill.«none»total()
+        many[0].«typed»total()
+        vague.«name-only»total()
+        return vague.next
+    def again(a, b, c, d):
+        ring(a, b, c, d).«typed»total()
+    '''
+    ).assert_references()
+
+
+def test_a_class_documents_its_constructor_and_no_other_method(project):
+    project(
+        SHOP
+        + '''
+    #- till.py
+    from shop import Cart
+    class Till:
+        """:type cart: Cart"""
+        def __init__(self, cart):
+            self.cart = cart
+        def ring(self, cart):
+            self.cart.«typed»total()
+            cart.«name-only»total()
+    '''
+    ).assert_references()
