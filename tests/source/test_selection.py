@@ -144,7 +144,7 @@ def test_a_file_that_vanishes_or_cannot_be_read(project, monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     with monkeypatch.context() as locked:
-        locked.setattr(os, "open", refuse)  # a mode would not stop the superuser
+        locked.setattr("cidx.index.source.disk.read", refuse)  # a mode would not stop the superuser
         content = tree.read("locked.py")
     assert (content.problem, content.settled) == ("unreadable: Permission denied", False)
 

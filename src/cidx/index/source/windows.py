@@ -25,15 +25,17 @@ import msvcrt  # noqa: E402
 _READ_ATTRIBUTES, _LIST_FOLDER, _READ = 0x80, 0x1, 0x80000000
 _SHARE_ALL, _OPEN_EXISTING = 0x7, 3
 _FOLDERS_TOO, _THE_LINK_ITSELF, _OVERLAPPED = 0x02000000, 0x00200000, 0x40000000
-_BASIC_INFO, _STANDARD_INFO, _TAG_INFO, _FULL_DIRECTORY_INFO = 0, 1, 9, 14
+_TAG_INFO, _FULL_DIRECTORY_INFO, _ANY_CASE = 9, 14, 0x40
 _NO_MORE_FILES, _IO_PENDING = 18, 997
 _NAME_SURROGATE = 0x20000000  # in the tag of a symbolic link or a junction, and not of a cloud file
 _REQUEST_OPLOCK = 0x90240
 _READ_AND_HANDLE_OPLOCK = struct.pack("<HHII", 1, 12, 0x1 | 0x2, 0x1)
 _UNIX_EPOCH = 116_444_736_000_000_000  # in Windows' steps of 100 ns
 _ENTRY = struct.Struct("<I4xq8xqqq8xIII")  # of FILE_FULL_DIR_INFO, up to the name
+_ATTRIBUTES = struct.Struct("<q8xqq8xqI4x")  # FILE_NETWORK_OPEN_INFORMATION
 _LISTING_BYTES = 1 << 16
 
+_native = ctypes.WinDLL("ntdll")
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateFileW.restype = _kernel.CreateEventW.restype = wintypes.HANDLE
 _INVALID = wintypes.HANDLE(-1).value
@@ -51,12 +53,34 @@ class _Overlapped(ctypes.Structure):
     _fields_ = (("status", ctypes.c_void_p * 2), ("offset", wintypes.DWORD * 2), ("event", wintypes.HANDLE))
 
 
+class _Name(ctypes.Structure):
+    _fields_ = (("length", wintypes.USHORT), ("room", wintypes.USHORT), ("text", wintypes.LPWSTR))
+
+
+class _Object(ctypes.Structure):
+    _fields_ = (
+        ("length", wintypes.ULONG),
+        ("folder", wintypes.HANDLE),
+        ("name", ctypes.POINTER(_Name)),
+        ("flags", wintypes.ULONG),
+        ("security", ctypes.c_void_p * 2),
+    )
+
+
 def lstat(path: str) -> Status:
-    with _opened(path, _READ_ATTRIBUTES, _FOLDERS_TOO | _THE_LINK_ITSELF) as handle:
-        created, written, changed, attributes = struct.unpack_from("<q8xqqI", _information(handle, _BASIC_INFO, 40))
-        (size,) = struct.unpack_from("<8xq", _information(handle, _STANDARD_INFO, 24))
-        is_special = attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT
-        (tag,) = struct.unpack("<4xI", _information(handle, _TAG_INFO, 8)) if is_special else (0,)
+    """Leaves an ordinary file unopened, since even a handle that reads nothing would keep it from being replaced."""
+    text = names.of_any_length(os.path.abspath(path)).replace("\\\\?", "\\??", 1)
+    length = len(text.encode("utf-16-le", "surrogatepass"))
+    named = _Object(ctypes.sizeof(_Object), None, ctypes.pointer(_Name(length, length, text)), _ANY_CASE)
+    found, tag = ctypes.create_string_buffer(_ATTRIBUTES.size), 0
+    if failure := _native.NtQueryFullAttributesFile(ctypes.byref(named), found):
+        raise ctypes.WinError(_native.RtlNtStatusToDosError(failure))
+    created, written, changed, size, attributes = _ATTRIBUTES.unpack(found.raw)
+    if attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT:
+        with _opened(path, _READ_ATTRIBUTES, _FOLDERS_TOO | _THE_LINK_ITSELF) as handle:
+            if not _kernel.GetFileInformationByHandleEx(handle, _TAG_INFO, found, 8):
+                raise ctypes.WinError(ctypes.get_last_error())
+        (tag,) = struct.unpack_from("<4xI", found)
     return _status(created, written, changed, size, attributes, tag)
 
 
@@ -128,13 +152,6 @@ def _status(created: int, written: int, changed: int, size: int, attributes: int
     if attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT and tag & _NAME_SURROGATE:
         mode = stat.S_IFLNK
     return Status(mode, size, (written - _UNIX_EPOCH) * 100, ((changed or written) - _UNIX_EPOCH) * 100, created)
-
-
-def _information(handle: wintypes.HANDLE, kind: int, size: int) -> bytes:
-    buffer = ctypes.create_string_buffer(size)
-    if not _kernel.GetFileInformationByHandleEx(handle, kind, buffer, size):
-        raise ctypes.WinError(ctypes.get_last_error())
-    return buffer.raw
 
 
 @contextlib.contextmanager
