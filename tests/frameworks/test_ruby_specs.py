@@ -29,3 +29,25 @@ def test_a_method_through_factories_and_lets(project):
           end
         end
     """).assert_references()
+
+
+def test_a_stub_names_a_method_of_its_subject(project):
+    project("""
+        #- lib/all.rb
+        class Cart
+          def «def»fetch; end
+        end
+        class Till
+          def self.fetch; end
+        end
+        ENV.«none»fetch("HOME")
+        #- spec/cart_spec.rb
+        describe Cart do
+          it "fetches" do
+            expect(Cart.new).to receive(:«convention»fetch).with(1).once
+            allow_any_instance_of(Cart).to receive(:«convention»fetch)
+            expect(Till).not_to have_received(:«none»fetch)
+            expect(other).to receive(:«name-only»fetch)
+          end
+        end
+    """).assert_references()

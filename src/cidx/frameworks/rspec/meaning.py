@@ -1,19 +1,21 @@
-"""What a spec's bare names hold: `let`, `subject` and `described_class`."""
+"""What a spec's bare names hold: `let`, `subject` and `described_class`; and the methods that it stubs."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from cidx.facts.expressions import Call, Literal, Name
+from cidx.facts.expressions import Call, Literal, Local, Member, Name
 from cidx.facts.files import File
-from cidx.facts.model import Use
+from cidx.facts.model import Link, Use
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.signatures import result_of
-from cidx.semantics.sites import argument, calls_named
-from cidx.semantics.values import Meaning, Referent, Type, Value, union
+from cidx.semantics.sites import argument, argument_of, calls_named
+from cidx.semantics.types import instance_of
+from cidx.semantics.values import Meaning, Referent, Type, Value, symbols_in, union, with_confidence
 
 _HELPERS = ("let", "let!", "subject", "subject!")
+_RECEIVING = ("receive", "have_received")
 
 
 def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
@@ -40,4 +42,31 @@ def _held(file: File, found: Sequence[tuple[int, Value]]) -> Meaning:
     return (Referent(value=union(each for _, each in found), declared_at=(file, found[0][0])),)
 
 
-PLUGIN = Plugin[Db](name="rspec", packages=frozenset({"rspec", "rspec-rails"}), free_name=_free_name)
+def _message(db: Db, file: File, link: Link) -> Meaning | None:
+    """In `expect(cart).to receive(:total)`, the symbol is the cart's method."""
+    place = argument_of(db, file, link) if file.role == "test" else None
+    if place is None or place.position or getattr(place.call.callee, "name", "") not in _RECEIVING:
+        return None
+    subjects = db.memo.get(("expected", file), dict[int, list[Call]](), _subjects, db, file)
+    found: Meaning = ()
+    for subject in subjects.get(getattr(getattr(link.place, "call", None), "index", -1), ()):
+        value = db.value(file, argument(subject, 0))
+        is_any_instance = getattr(subject.callee, "name", "").endswith("_any_instance_of")
+        found += db.member(instance_of(db, value) if is_any_instance else value, link.text)
+    return with_confidence(found, "convention") if symbols_in(found) else None
+
+
+def _subjects(db: Db, file: File) -> dict[int, list[Call]]:
+    """The call of `expect` or `allow`, by the slot of the call that starts its matcher."""
+    found: dict[int, list[Call]] = {}
+    for _, call in calls_named(db, file, "to", "not_to", "to_not"):
+        subject = db.unshared(file, call.callee.of) if isinstance(call.callee, Member) else None
+        matcher = argument(call, 0)
+        while isinstance(inner := db.unshared(file, matcher), Call) and isinstance(inner.callee, Member):
+            matcher = inner.callee.of
+        if isinstance(subject, Call) and isinstance(matcher, Local):
+            found.setdefault(matcher.index, []).append(subject)
+    return found
+
+
+PLUGIN = Plugin[Db](name="rspec", packages=frozenset({"rspec", "rspec-rails"}), free_name=_free_name, link=_message)

@@ -58,7 +58,9 @@ def _lexical_constant(db: Db, file: File, name: Name) -> Meaning:
         if found := _constant(db, file, (*full_name(db, holder), name.name)):
             return found
     inherited = members.inherited(db, Object(holders[0]), Access(name.name)) if holders else ()
-    return inherited[:1] or db.member(Namespace((), file), name.name)
+    found = inherited[:1] or db.member(Namespace((), file), name.name)
+    is_environment = name.name == core.ENVIRONMENT.name and not any(each.symbol for each in found)
+    return meaning_of(core.ENVIRONMENT) if is_environment else found
 
 
 def _constant(db: Db, file: File, path: Path) -> Meaning:
@@ -84,6 +86,8 @@ def _member(db: Db, receiver: Value, access: Access) -> Meaning | None:
             return meaning_of(Namespace(path, symbol.file)) if is_reopened and not found[0].symbol else found
         case Type(instance=Object() as instance):
             return _on_class(db, instance, access)
+        case core.ENVIRONMENT:  # the one object of no class that could be reopened
+            return (Referent(value=values.Library(f"ENV.{access.name}"), receiver=receiver),)
         case Object():
             return _where(db, receiver, access, _is_on_instances)
     return None

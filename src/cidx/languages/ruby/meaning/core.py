@@ -15,6 +15,7 @@ from cidx.semantics.types import present
 from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Meaning, Type, Value, nth, union, with_confidence
 
 ARRAY = "Array"
+ENVIRONMENT = Foreign("ENV")
 
 
 def _words(text: str) -> frozenset[str]:
