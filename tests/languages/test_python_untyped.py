@@ -215,3 +215,45 @@ def test_a_class_documents_its_constructor_and_no_other_method(project):
             cart.«name-only»total()
     '''
     ).assert_references()
+
+
+def test_a_blank_object_and_parsed_data(project):
+    project(
+        SHOP
+        + """
+    #- till.py
+    import json
+    from shop import Bill, Cart
+    Cart.__new__(Cart).«typed»total()
+    object.__new__(Bill).«none»total()
+    json.loads("").«none»total()
+    json.loads("")["cart"].«name-only»total()
+    json.loads("", object_hook=Cart).«name-only»total()
+    """
+    ).assert_references()
+
+
+def test_an_attribute_that_is_set_from_outside_its_class(project):
+    p = project("""
+        #- shop.py
+        class Cart:
+            @property
+            def «def»total(self): ...
+        class Bill:
+            def __init__(self):
+                fill(self)
+        class Unset: ...
+        class Proxy:
+            def __getattr__(self, name): ...
+        def fill(paper):
+            paper.«name-only»total = 1
+        fill(Proxy())
+        Bill().«none»total
+        Bill().«name-only»total()
+        Unset().«name-only»total
+        Proxy().«name-only»total
+    """)
+    p.assert_references()
+    assert [each["bound_to"] for each in p.everything("find_references", symbol="Cart.total", kind="other")] == [
+        "shop.py:11"
+    ]

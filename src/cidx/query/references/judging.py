@@ -12,6 +12,7 @@ from cidx.query.references.findings import Ledger, Reference
 from cidx.query.references.opinions import judge_for_library, second_opinion
 from cidx.semantics.evidence import Elsewhere
 from cidx.semantics.flow.opinions import confirmations
+from cidx.semantics.flow.outside import OutsideWrites
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Target, Verdict
 from cidx.semantics.verdicts import judge, likeness
@@ -35,6 +36,7 @@ class Judge:
         self._target = target
         self._judging = judging
         self._is_local = is_local
+        self._outside = target and OutsideWrites(resolver, target.symbol)
 
     def collect(
         self, file: File, name: str, uses: list[Use], is_stranger: bool = False, may_guess: bool = False
@@ -108,7 +110,9 @@ class Judge:
         outcome = verdict or binding_of(resolver, file, name, use)
         target = self._target
         if target and not target.symbol.file.store and not is_stranger and outcome in (None, NAME_ONLY):
-            return second_opinion(resolver, target, file, use) or outcome
+            outcome = second_opinion(resolver, target, file, use) or outcome
+            if outcome == NAME_ONLY and self._outside and name == target.symbol.name:
+                return self._outside.definition_of(file, use) or outcome
         return outcome
 
     def _verdict(self, file: File, use: Use) -> Verdict | None:

@@ -64,15 +64,19 @@ def _is_open(resolver: Resolver, file: File, use: Use) -> bool:
     return is_open and resolver.of(file).profile.flow is not None
 
 
-def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Meaning], bool]) -> dict[Site, Meaning]:
-    if not sites:
-        return {}
-
+def flowing_view(resolver: Resolver, steps: int) -> View:
     def revise(profile: Profile[Db]) -> Profile[Db]:
         return Hooks(view, profile).profile() if profile.flow else profile
 
     flowing = resolver.revised(revise)
-    view = View(resolver, flowing, Solver(flowing.memo, resolver.memo, _STEPS))
+    view = View(resolver, flowing, Solver(flowing.memo, resolver.memo, steps))
+    return view
+
+
+def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Meaning], bool]) -> dict[Site, Meaning]:
+    if not sites:
+        return {}
+    view = flowing_view(resolver, _STEPS)
     questions = [partial(_meaning, view, file, use) for file, use in sites]
     found = zip(sites, view.solver.answers(questions, is_enough), strict=True)
     resolver.memo.allow(_STEPS)

@@ -23,6 +23,8 @@ class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
     invokers: frozenset[str] = frozenset()  # methods of a function that run it on the receiver that they get first
     callers_of_blocks: frozenset[str] = frozenset()  # methods of a function that just run it
     own_class: frozenset[str] = frozenset()  # names under which an object calls its own class or its base's
+    # The methods that answer for any missing member. None where an object can get members in yet other ways.
+    catch_alls: tuple[str, ...] | None = None
     # What a call by reflection gives. The first view has flow; the second has none, and is enough to read strings.
     reflect: Callable[[D, D, CallSite], Value | None] | None = None
     member: Callable[[D, Value, Access], Meaning | None] | None = None  # one that is looked up at run time

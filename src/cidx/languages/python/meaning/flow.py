@@ -104,5 +104,6 @@ RULES = FlowRules[Db](
     reflect=_reflected,
     member=_member,
     passes_receiver=True,
+    catch_alls=("__getattr__", "__getattribute__"),
     own_class=frozenset({"__class__"}),
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Literal, Special
+from cidx.facts.expressions import Literal, Member, Special
 from cidx.facts.model import Import
 from cidx.languages.python.meaning import standard
 from cidx.languages.python.meaning.docstrings import RESULT, documented
@@ -35,6 +35,8 @@ _ENTERING = {"enter_context": ENTERED, "enter_async_context": ASYNC_ENTERED}
 
 
 def call(db: Db, callee: Value, site: CallSite) -> Value | None:
+    if isinstance(site.callee, Member) and site.callee.name == "__new__" and not isinstance(callee, Callable):
+        return _blank_object(db, site)
     if isinstance(callee, Foreign):
         if standard.is_plain(callee.name):
             return callee
@@ -45,6 +47,12 @@ def call(db: Db, callee: Value, site: CallSite) -> Value | None:
     if name in standard.SCALAR_CALLS or (module != name and standard.is_plain(name)):
         return DATA if module == name or module in standard.SCALAR_TYPES else Foreign(name)
     return _from_arguments(db, name, site) or (Foreign(name) if makes_its_own(db, name, site) else UNKNOWN)
+
+
+def _blank_object(db: Db, site: CallSite) -> Value:
+    """`object.__new__(Cart)`, under any class. With more arguments it may be a metaclass's, which makes a class."""
+    kinds = present(db, db.value(site.file, site.arguments[0])) if len(site.arguments) == 1 else []
+    return union(each.instance if isinstance(each, Type) else UNKNOWN for each in kinds)
 
 
 def _documented_result(db: Db, function: Callable, site: CallSite) -> Value | None:
@@ -110,6 +118,8 @@ def _from_arguments(db: Db, name: str, site: CallSite) -> Value | None:
             return Foreign("Callable", (UNKNOWN, db.call(first, bare)))
         case "closing" | "aclosing" | "nullcontext":
             return Foreign("ContextManager", (first,))
+        case _ if name in standard.PARSING_CALLS and len(site.arguments) == 1:
+            return Foreign(name)
         case "importlib.import_module":
             return _module(db, site)
         case "importlib.util.find_spec":

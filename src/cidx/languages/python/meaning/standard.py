@@ -67,6 +67,9 @@ COLLECTING_CALLS = {
     "reversed": "Iterator", "iter": "Iterator", "aiter": "Iterator", "itertools.islice": "Iterator",
     "itertools.cycle": "Iterator",
 }  # fmt: skip
+PARSING_CALLS = names(  # with no hook they give built-in data, into which anything may then be put
+    "json.load json.loads tomllib.load tomllib.loads plistlib.load plistlib.loads ast.literal_eval"
+)
 PICKING_CALLS = names("next anext min max random.choice heapq.heappop")
 PASSING_CALLS = names(
     """copy.copy copy.deepcopy dataclasses.replace weakref.proxy asyncio.run asyncio.wait_for asyncio.shield
