@@ -40,6 +40,8 @@ class Tracker:
         self._outer_rules: dict[str, bytes | None] = {}
         self._git_indexes: dict[str, int | None] = {}
         self._root_identity: tuple[int, int] | None = None
+        self._swept: set[str] = set()
+        self._in_order: list[str] = []  # the same files; the kernel finds neighbours a fifth sooner
 
     def relist(self) -> dict[str, int]:
         """Starts afresh. Returns the stamp of every file."""
@@ -61,10 +63,14 @@ class Tracker:
         try:
             self._check_outer_rules()
             _check(self._inner_rules)
-            self._rescan([path for path, folder in self._folders.items() if folder.stamp != self._stamp(path)], set())
+            self._rescan(self._changed_folders(), set())
         except _RulesChanged:
             return self.relist()
-        return self._list_files() if self._git_index_changed() else tree.selection.stamps(tree.members)
+        if self._git_index_changed():
+            return self._list_files()
+        if self._swept != tree.members:
+            self._swept, self._in_order = tree.members.copy(), sorted(tree.members)
+        return tree.selection.stamps(self._in_order)
 
     def absorb(self, hints: Iterable[str]) -> set[str] | None:
         """The files that may have changed, given the paths of events. None if it takes a sweep to tell."""
@@ -92,6 +98,11 @@ class Tracker:
             self._root_identity = None
             return None
         return None if self._git_index_changed() else changed
+
+    def _changed_folders(self) -> list[str]:
+        now = {path: stamp_of(status) for path, status in disk.statuses(self._tree.root, filter(None, self._folders))}
+        now[""] = self._stamp("") or UNSETTLED
+        return [path for path, folder in self._folders.items() if folder.stamp != now.get(path) or not folder.stamp]
 
     def _list_files(self) -> dict[str, int]:
         tree = self._tree

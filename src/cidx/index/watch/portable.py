@@ -12,6 +12,8 @@ from watchdog.observers import Observer
 from cidx.index.source import names
 from cidx.index.watch.base import MOST_HINTS, Watcher
 
+_SECONDS_TO_STOP = 1.0
+
 # Reads must be filtered out, or the indexer would wake itself for ever.
 _WRITES: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
@@ -35,10 +37,8 @@ class WatchdogWatcher(Watcher, events.FileSystemEventHandler):
         self._folders: set[str] = set()
         self._paths: set[str] | None = set()
         self._lock = threading.Lock()
-        self._root, self._root_identity = root, _identity(root)
-        self._observer = Observer()
-        self._observer.schedule(self, root, recursive=True, event_filter=_WRITES)
-        self._observer.start()
+        self._root = root
+        self._start()
 
     def watch(self, folder: str) -> None:
         if folder == self._root:
@@ -67,15 +67,23 @@ class WatchdogWatcher(Watcher, events.FileSystemEventHandler):
         return paths
 
     def close(self) -> None:
-        self._observer.stop()
+        # On Windows watchdog may wait for ever for a read that began just after it was cancelled.
+        stopper = threading.Thread(target=self._observer.stop, daemon=True)
+        stopper.start()
+        stopper.join(_SECONDS_TO_STOP)
+
+    def _start(self) -> None:
+        identity, observer = _identity(self._root), Observer()
+        observer.schedule(self, self._root, recursive=True, event_filter=_WRITES)
+        observer.start()
+        self._root_identity, self._observer = identity, observer
 
     def _revive(self) -> None:
         """The watch ends for good when the root is moved, or goes along with it."""
-        identity, emitters = _identity(self._root), self._observer.emitters
-        if identity != self._root_identity or not emitters or not all(each.is_alive() for each in emitters):
-            self._observer.unschedule_all()
-            self._observer.schedule(self, self._root, recursive=True, event_filter=_WRITES)
-            self._root_identity = identity
+        is_alive = any(each.is_alive() for each in self._observer.emitters)
+        if _identity(self._root) != self._root_identity or not is_alive:
+            self.close()
+            self._start()
 
 
 def _identity(root: str) -> tuple[int, int]:
