@@ -20,20 +20,18 @@ from cidx.index.source import names
 
 assert sys.platform == "win32"
 
-import msvcrt  # noqa: E402
-
 _READ_ATTRIBUTES, _LIST_FOLDER, _READ = 0x80, 0x1, 0x80000000
 _SHARE_ALL, _OPEN_EXISTING = 0x7, 3
 _FOLDERS_TOO, _THE_LINK_ITSELF, _OVERLAPPED = 0x02000000, 0x00200000, 0x40000000
 _TAG_INFO, _FULL_DIRECTORY_INFO, _ANY_CASE = 9, 14, 0x40
-_NO_MORE_FILES, _IO_PENDING = 18, 997
+_NO_MORE_FILES, _END_OF_FILE, _IO_PENDING = 18, 38, 997
 _NAME_SURROGATE = 0x20000000  # in the tag of a symbolic link or a junction, and not of a cloud file
 _REQUEST_OPLOCK = 0x90240
 _READ_AND_HANDLE_OPLOCK = struct.pack("<HHII", 1, 12, 0x1 | 0x2, 0x1)
 _UNIX_EPOCH = 116_444_736_000_000_000  # in Windows' steps of 100 ns
 _ENTRY = struct.Struct("<I4xq8xqqq8xIII")  # of FILE_FULL_DIR_INFO, up to the name
 _ATTRIBUTES = struct.Struct("<q8xqq8xqI4x")  # FILE_NETWORK_OPEN_INFORMATION
-_LISTING_BYTES = 1 << 16
+_LISTING_BYTES = _SPARE_BYTES = 1 << 16
 
 _native = ctypes.WinDLL("ntdll")
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -106,30 +104,38 @@ def entries(folder: str) -> dict[str, bool | None]:
 
 
 def read(path: str) -> bytes | None:
-    if not stat.S_ISREG(lstat(path).st_mode):
-        return None
-    with _savers_waiting(path):
-        descriptor = msvcrt.open_osfhandle(_open(path, _READ, 0), os.O_RDONLY)
-        with open(descriptor, "rb", buffering=0) as file:
-            return file.readall()
+    while stat.S_ISREG((status := lstat(path)).st_mode):
+        if (data := _read_in_one_go(path, 2 * status.st_size + _SPARE_BYTES)) is not None:
+            return data
+    return None
 
 
-@contextlib.contextmanager
-def _savers_waiting(path: str) -> Iterator[None]:
-    """Holds an opportunistic lock, if one is granted: whoever needs the file then waits, and does not fail."""
-    pending, granted = _Overlapped(event=_kernel.CreateEventW(None, True, False, None)), ctypes.create_string_buffer(24)
-    is_held = False
+def _read_in_one_go(path: str, most: int) -> bytes | None:
+    """The file is open for four system calls, under an opportunistic lock if one is granted.
+
+    Whoever needs the file meanwhile waits for that lock, and does not fail. None if it has outgrown `most` bytes.
+    """
+    buffer, count, granted = ctypes.create_string_buffer(most), wintypes.DWORD(), ctypes.create_string_buffer(24)
+    lock, reading = (_Overlapped(event=_kernel.CreateEventW(None, True, False, None)) for _ in range(2))
+    request = (_READ_AND_HANDLE_OPLOCK, len(_READ_AND_HANDLE_OPLOCK), granted, len(granted), None, ctypes.byref(lock))
+    is_locked = False
     try:
         with _opened(path, _READ, _OVERLAPPED) as handle:
-            request = _READ_AND_HANDLE_OPLOCK
-            arguments = (request, len(request), granted, len(granted), None, ctypes.byref(pending))
-            is_done = _kernel.DeviceIoControl(handle, _REQUEST_OPLOCK, *arguments)
-            is_held = not is_done and ctypes.get_last_error() == _IO_PENDING
-            yield
+            is_locked = not _kernel.DeviceIoControl(handle, _REQUEST_OPLOCK, *request) and _is_pending()
+            has_begun = _kernel.ReadFile(handle, buffer, most, None, ctypes.byref(reading)) or _is_pending()
+            is_read = has_begun and _kernel.GetOverlappedResult(handle, ctypes.byref(reading), ctypes.byref(count), 1)
+            if not is_read and ctypes.get_last_error() != _END_OF_FILE:
+                raise ctypes.WinError(ctypes.get_last_error())
     finally:
-        if is_held:  # closing ends the request, which then writes to both buffers
-            _kernel.WaitForSingleObject(wintypes.HANDLE(pending.event), -1)
-        _kernel.CloseHandle(wintypes.HANDLE(pending.event))
+        if is_locked:  # closing ends the request, which then writes to its buffers
+            _kernel.WaitForSingleObject(wintypes.HANDLE(lock.event), -1)
+        for each in (lock, reading):
+            _kernel.CloseHandle(wintypes.HANDLE(each.event))
+    return ctypes.string_at(buffer, count.value) if count.value < most else None
+
+
+def _is_pending() -> bool:
+    return ctypes.get_last_error() == _IO_PENDING
 
 
 def _listing(folder: str) -> Iterator[tuple[str, Status]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -16,7 +15,6 @@ from cidx.index.sync.watching import Watching
 from cidx.index.watch.base import Watcher
 
 _DEBOUNCE = 0.1
-_QUIET = 0.5
 _SHORTEST_INTERVAL = 30.0
 _REST_PER_SECOND_OF_SWEEP = 400  # keeps the periodic sweep near 0.25% of a core
 
@@ -47,7 +45,7 @@ class Background:
                     cost = self._observe(self._observer.reconcile)
                     self._synchroniser.index.mark_used()
                     next_sweep = time.monotonic() + max(self._interval, cost * _REST_PER_SECOND_OF_SWEEP)
-                elif self._watcher.wait(next_sweep - time.monotonic()) and self._settle():
+                elif self._watcher.wait(next_sweep - time.monotonic()) and not self._stopped.wait(_DEBOUNCE):
                     # A burst, such as a checkout, is taken in few large steps.
                     self._stopped.wait(self._observe(self._observer.take_events))
                 health.recovered("watching")
@@ -55,12 +53,6 @@ class Background:
                 next_sweep = 0.0
                 if not self._stopped.is_set():
                     self._stopped.wait(health.failed("watching", error))
-
-    def _settle(self) -> bool:
-        """False if the thread is to stop. On Windows an open file cannot be replaced, so none is read amid saves."""
-        while sys.platform == "win32" and self._watcher.wait(_QUIET) and not self._stopped.is_set():
-            pass
-        return not self._stopped.wait(_DEBOUNCE)
 
     def _observe(self, step: Callable[[Indexer], None]) -> float:
         """Returns the seconds that it took. A missing or oversized root is for the next call to report."""

@@ -10,12 +10,14 @@ from cidx.errors import UserError
 from cidx.index.watch.base import Watcher
 
 _BACKENDS = ("inotify", "watchdog", "poll")
+# On Windows watchdog opens a file at each of its events, and the next save fails if it comes just then.
+_DEFAULTS = {"linux": "inotify", "win32": "poll"}
 
 _log = logging.getLogger(__name__)
 
 
 def backend_name() -> str:
-    name = os.environ.get("CIDX_WATCHER", "").strip().lower() or ("inotify" if sys.platform == "linux" else "watchdog")
+    name = os.environ.get("CIDX_WATCHER", "").strip().lower() or _DEFAULTS.get(sys.platform, "watchdog")
     if name not in _BACKENDS:
         raise UserError(f"CIDX_WATCHER is {name}. Set it to one of {', '.join(_BACKENDS)}, or unset it.")
     return name
