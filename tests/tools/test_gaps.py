@@ -116,3 +116,12 @@ def test_resolving_stops_when_the_call_is_cancelled(project):
 
     with pytest.raises(Cancelled):
         project(BASE).tree.read(read, cancelled=cancelled)
+
+
+def test_code_that_was_too_large_to_read_is_named_by_every_answer(project, monkeypatch):
+    monkeypatch.setattr("cidx.index.source.working_tree.LARGEST_FILE", 100)
+    p = project(BASE + "#- .env\nKEY=1\n")
+    for path in ("big.py", "big.csv"):
+        p.write(path, "Base().save()\n" * 10)
+    note = "Not indexed, so results may be missing: big.py (larger than 32 MiB)."
+    assert p.call("find_references", symbol="Base.save")["notes"][0] == p.call("repo_map")["notes"][0] == note

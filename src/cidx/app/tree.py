@@ -24,6 +24,7 @@ from cidx.app.tools.context import Base, Context
 from cidx.errors import NeedsIndex, UserError
 from cidx.index.libraries.installed import installed_for
 from cidx.index.source import names
+from cidx.index.source.exclusions import SECRET
 from cidx.index.source.history import History
 from cidx.index.source.repository import other_worktrees
 from cidx.index.source.revision import Revision
@@ -51,6 +52,19 @@ def load_tool(name: str) -> Callable[[Context, Any], Answer[Any]]:
     import_module(f"cidx.app.render.{name}")
     run: Callable[[Context, Any], Answer[Any]] = import_module(f"cidx.app.tools.{name}").run
     return run
+
+
+def _note_unread_code(snapshot: Snapshot) -> None:
+    """Nothing is known of a file that is unreadable or too large, so any answer may lack something of it."""
+    withheld = snapshot.withheld()
+    code = [
+        path
+        for path in withheld
+        if withheld[path] != SECRET and (kind := languages.detect(path)) and kind.content == "code"
+    ]
+    if code:
+        more = f", and {len(code) - 1:,} more that `cidx stats` lists" if code[1:] else ""
+        snapshot.note_gap(f"Not indexed, so results may be missing: {code[0]} ({withheld[code[0]]}){more}.")
 
 
 class Tree:
@@ -164,6 +178,7 @@ class Tree:
                     bases_are_fresh.append(found.is_fresh)
                     yield found
 
+            _note_unread_code(snapshot)
             is_exhaustive = whole or bool(call.cursor)
             context = Context(snapshot, self._shown_root, self._history.recent_commits, skip, is_exhaustive, base)
             try:

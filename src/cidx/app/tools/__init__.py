@@ -1,1 +1,1 @@
-"""The six tools. Each has a module of its name, with `run(context, request) -> Answer`."""
+"""The tools. Each has a module of its name, with `run(context, request) -> Answer`."""

@@ -21,6 +21,7 @@ SCHEMA = "\n".join(
             definition_count INTEGER NOT NULL, lengths BLOB NOT NULL, problem TEXT NOT NULL,
             is_text INTEGER NOT NULL, digest BLOB NOT NULL, stamp INTEGER NOT NULL
         );
+        CREATE INDEX skipped ON files (path, problem) WHERE NOT is_text AND problem != 'binary';
         CREATE TABLE removals (number INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL, path TEXT NOT NULL);
         """,
         *(f"CREATE TABLE {part} (file INTEGER PRIMARY KEY, data BLOB NOT NULL);" for part in PARTS),

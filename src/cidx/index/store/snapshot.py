@@ -203,6 +203,11 @@ class Snapshot:
         """The files that are not indexed, such as binary ones, with the reason."""
         return dict(self._connection.execute("SELECT path, problem FROM files WHERE NOT is_text ORDER BY path"))
 
+    def withheld(self) -> dict[str, str]:
+        """Those of the skipped files that are not binary."""
+        query = "SELECT path, problem FROM files WHERE NOT is_text AND problem != 'binary' ORDER BY path"
+        return dict(self._connection.execute(query))
+
     def _library(self, file: File) -> Store:
         assert self.libraries
         return self.libraries.store(file.store)

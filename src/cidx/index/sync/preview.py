@@ -37,6 +37,7 @@ class _Entry(Struct):
     job: Job | None = None
     folded: bytes = b""  # where its words are sought
     facts: Record | None = None
+    problem: str = ""  # why it is skipped, unless it is binary
 
 
 class Preview:
@@ -76,7 +77,7 @@ class Preview:
         if self._size > _MOST_BYTES:
             raise NeedsIndex
         if content.problem or (text := read_text(path, content.data)) is None:
-            return _Entry(content.stamp_to_keep)
+            return _Entry(content.stamp_to_keep, problem=content.problem)
         key, size = text.language.key if text.language else "", len(text.data)
         # Whether it defines anything is not known yet, so it may.
         file = File(next(self._ids), path, key, text.role(), size, text.line_count, bool(key), b"", text.unparsable())
@@ -132,6 +133,9 @@ class _PreviewSnapshot(Snapshot):
         for word in sorted(words, key=len, reverse=True):
             entries = [entry for entry in entries if stringzilla.contains(entry.folded, word)]
         return [e.file.id for e in entries if e.file and {*posted_words(e.folded).encode().split()}.issuperset(words)]
+
+    def withheld(self) -> dict[str, str]:
+        return dict(sorted((path, entry.problem) for path, entry in self._entries.items() if entry.problem))
 
     def _part(self, table: str, file: File) -> bytes:
         if table not in _PARTS:
