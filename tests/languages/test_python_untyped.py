@@ -40,6 +40,11 @@ def test_a_variable_that_a_loop_makes_from_itself(project):
         for _ in times:
             paper = paper.missing()
         paper.«name-only»total()
+    def growing(times):
+        papers = [Bill()]
+        for _ in times:
+            papers = papers + [Bill().bill()]
+        papers[-1].«typed»total()
     """
     ).assert_references()
 
@@ -168,7 +173,7 @@ def test_a_visitor_of_the_standard_library(project):
 @pytest.mark.parametrize(
     "docstring",
     [
-        ":type cart: Cart\n:param Bill bill: paid\n:type many: list of Cart\n:type vague: dict\n:rtype: Cart",
+        ":type cart: Bill\n  or Cart\n:param Bill bill: a\n:type many: list of Cart\n:type vague: dict\n:rtype: Cart",
         ":type cart: :class:`~shop.Cart` or None\n:type bill: :class:`.Bill`\n:type many: List[Cart]\n:rtype: .Cart",
         "@type cart: L{Cart}\n@type bill: L{shop.Bill}\n@type many: list(Cart)\n@type vague: Bill or it\n@rtype: Cart",
         "Args:\n  cart (Cart, optional): a\n  bill (Bill): b\n    vague (Bill): c\n  many (list[Cart]): d\n\n"

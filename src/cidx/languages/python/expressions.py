@@ -171,7 +171,10 @@ def operated(walk: Walk, operator: str, left: Value, right: Value) -> Value:
     if operator == "|":
         return Special(UNION, (walk.short(left), walk.short(right)))
     method = _OPERATOR_METHODS.get(operator)
-    return Call(Member(walk.short(left), method)) if method and left is not NUMBER else None
+    if method is None or left is NUMBER:
+        return None
+    joined = (walk.short(right),) if operator == "+" else ()  # a list gains the other's items
+    return Call(Member(walk.short(left), method), joined)
 
 
 # Calls

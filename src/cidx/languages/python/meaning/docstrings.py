@@ -18,11 +18,12 @@ RESULT = "return"  # no parameter can have this name
 _ANY_STYLE = re.compile(rb"[:@](?:type |rtype:)|:param \S+ \w+:|(?:Args|Arguments|Parameters|Returns):?\r?\n")
 _DOCSTRING = re.compile(r""":[ \t]*(?:#.*)?\s*[rRuU]?(\"\"\"|''')((?s:.*?))\1""")
 _INNER_DEFINITION = re.compile(r"\n\s*(?:async def|def|class)\s")
+_WRAPPED = r".+(?:\n[ \t]+[^\s:@].*)*"  # a field goes on to the next one, or to a blank line
 _FIELDS = (
-    re.compile(r"^[ \t]*[:@]type (?P<name>\w+):(?P<type>.+)", re.MULTILINE),
+    re.compile(rf"^[ \t]*[:@]type (?P<name>\w+):(?P<type>{_WRAPPED})", re.MULTILINE),
     re.compile(r"^[ \t]*:(?:param|parameter|arg|argument) (?P<type>[^:\n]+) (?P<name>\w+):", re.MULTILINE),
 )
-_RESULT_FIELD = re.compile(r"^[ \t]*[:@]rtype:(.+)", re.MULTILINE)
+_RESULT_FIELD = re.compile(rf"^[ \t]*[:@]rtype:({_WRAPPED})", re.MULTILINE)
 _HEADING = re.compile(r"^[ \t]*(?:(?P<google>[A-Z][\w ]*):|(?P<numpy>[A-Z][\w ]*)\n[ \t]*-{3,})[ \t]*$", re.MULTILINE)
 _ENTRIES = {
     "google": re.compile(r"(?P<name>\w+) \((?P<type>.+?)\):.*"),
@@ -48,7 +49,7 @@ def documented(db: Db, function: Symbol, name: str) -> Value | None:
     owner = db.owner(function) if function.name == "__init__" and name != RESULT else None
     for holder in filter(None, (function, owner)):
         if written := db.memo.get(("documented", holder), dict[str, str](), _declarations, db, holder).get(name):
-            text = _ROLE.sub(lambda role: role[1] or role[2], written).replace("`", "").strip()
+            text = " ".join(_ROLE.sub(lambda role: role[1] or role[2], written).replace("`", "").split())
             return _value(db, file, _REMARK.sub("", text)) if len(text) <= _LONGEST_TYPE else None
     return None
 

@@ -159,6 +159,9 @@ def call_method(db: Db, receiver: Foreign, name: str, site: CallSite) -> Value |
         if name in standard.TAKING_METHODS:
             return union([last, *(db.value(site.file, default) for default in site.arguments[1:])])
         return {"copy": receiver, "popitem": pair}.get(name)
+    if receiver.name in standard.SEQUENCES and name in ("__add__", "union"):
+        added = (items_of(db, db.value(site.file, each)) for each in site.arguments)
+        return Foreign(receiver.name, (union((first, *added)),))
     if receiver.name in standard.SEQUENCES or receiver.name in standard.HOLDERS:
         return first if name in standard.TAKING_METHODS else receiver if name in standard.KEEPING_METHODS else None
     return None

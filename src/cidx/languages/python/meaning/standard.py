@@ -80,7 +80,7 @@ FORWARDING_CALLS = names(  # their keyword arguments may be the names of fields
     unittest.mock.patch.multiple"""
 )
 ITERABLE_PLACES = {"sorted": 0, "min": 0, "max": 0, "itertools.groupby": 0, "map": -1, "filter": -1}
-KEEPING_METHODS = names("copy union difference intersection __add__ __sub__ __and__ __mul__")
+KEEPING_METHODS = names("copy difference intersection __sub__ __and__ __mul__")
 TAKING_METHODS = names("pop popleft get get_nowait setdefault result __next__ __anext__ __getitem__")
 
 
