@@ -115,3 +115,19 @@ def test_the_keywords_of_a_query_are_fields_of_its_model(project):
         Build.objects.create(«none»done_at=None)
         Q(«name-only»done_at=None)
     """).assert_references()
+
+
+def test_the_client_of_a_test_case_is_djangos_unless_its_class_is_replaced(project):
+    source = """
+        #- shop.py
+        class Ledger:
+            def «def»post(self): ...
+        #- test_shop.py
+        from django.test import TestCase
+        class Visit(TestCase):
+            {}
+            def test_it(self):
+                self.client.«{}»post("/")
+    """
+    project(source.format("maxDiff = None", "none")).assert_references()
+    project(source.format("client_class = pick()", "name-only")).assert_references()

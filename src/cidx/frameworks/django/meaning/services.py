@@ -14,12 +14,14 @@ from cidx.semantics.values import (
     UNKNOWN,
     Access,
     Callable,
+    Foreign,
     Meaning,
     Module,
     Object,
     Symbol,
     Type,
     Value,
+    symbols_in,
     union,
 )
 
@@ -37,13 +39,15 @@ _PROXIES = {
     "site": "django.contrib.admin.AdminSite",
 }
 _PROXY_CLASSES = ("ConnectionProxy", "DefaultStorage", "DefaultAdminSite")
+_CLIENTS = {"client": "django.test.Client", "async_client": "django.test.AsyncClient"}  # known with no source too
+_TEST_CASE = re.compile(r"django\.test\.(?:testcases\.)?\w*TestCase")
 _ATTRIBUTES = {
     "HttpRequest": {
         "GET": _QUERY_DICT,
         "POST": _QUERY_DICT,
         "session": "django.contrib.sessions.backends.base.SessionBase",
     },
-    "SimpleTestCase": {"client": "django.test.Client", "async_client": "django.test.AsyncClient"},
+    "SimpleTestCase": _CLIENTS,
     "BaseDatabaseWrapper": {
         "ops": "django.db.backends.base.operations.BaseDatabaseOperations",
         "features": "django.db.backends.base.features.BaseDatabaseFeatures",
@@ -89,6 +93,9 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
             is_final = name in ("GET", "POST")  # for the others, whatever else the code shows is kept
             values = ((each, value if is_final else union((value, value_of_referent(db, each)))) for each in found)
             return tuple(replace(each, value=held, receiver=receiver) for each, held in values)
+        if name in _CLIENTS and not symbols_in(found) and names.is_a(db, receiver, _TEST_CASE):
+            is_replaced = db.store.defining(f"{name}_class")
+            return None if is_replaced else tuple(replace(each, value=Foreign(_CLIENTS[name])) for each in found)
     return None
 
 
