@@ -11,17 +11,19 @@ from cidx.semantics.db import Db
 _BYTES_PER_STEP = 2_000
 _STEPS_TO_OPEN = 3
 _ENOUGH = 8  # tests
+_PLENTY = 20  # tests that surely run the change
 
 
 class Limits(NamedTuple):
     steps: int
     steps_once_found: int  # the limit when there are enough tests to show
+    steps_once_sure: int  # and when there are plenty of sure ones
     files_per_name: int
     route_files: int
 
 
-QUICK = Limits(steps=15_000, steps_once_found=3_000, files_per_name=60, route_files=40)
-THOROUGH = Limits(steps=150_000, steps_once_found=70_000, files_per_name=600, route_files=2_000)
+QUICK = Limits(steps=15_000, steps_once_found=3_000, steps_once_sure=3_000, files_per_name=60, route_files=40)
+THOROUGH = Limits(steps=150_000, steps_once_found=50_000, steps_once_sure=16_000, files_per_name=600, route_files=2_000)
 
 
 class Effort:
@@ -30,6 +32,7 @@ class Effort:
     def __init__(self, db: Db, limits: Limits) -> None:
         self.limits = limits
         self.tests_found = 0
+        self.sure_tests = 0
         self.skipped: dict[str, None] = {}  # what was not followed to its end
         self.unparsed: dict[File, str] = {}  # the files that a chain might pass through, each with a name that it holds
         self._db = db
@@ -42,6 +45,8 @@ class Effort:
 
     @property
     def share_spent(self) -> float:
+        if self.sure_tests >= _PLENTY:
+            return self.spent / self.limits.steps_once_sure
         return self.spent / (self.limits.steps_once_found if self.tests_found >= _ENOUGH else self.limits.steps)
 
     @property

@@ -60,6 +60,7 @@ class Walk:
             if isinstance(chain.node, Case):
                 self.reached[chain.node] = chain
                 self._effort.tests_found += 1
+                self._effort.sure_tests += not (chain.doubt or chain.is_guess)
                 self._least_doubts[chain.change] = min(least, chain.doubt)
             elif chain.doubt > least + weights.FURTHEST:
                 continue
