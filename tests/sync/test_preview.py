@@ -27,6 +27,7 @@ CALLS = [
     ("outline_file", {"path": "shop"}),
     ("expand", {"target": "Cart.total", "relation": "callers"}),
     ("expand", {"target": "cart.py:6"}),
+    ("search_code", {"query": "otal(", "mode": "literal"}),
 ]
 
 

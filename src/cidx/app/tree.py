@@ -43,7 +43,7 @@ T = TypeVar("T")
 
 LARGE_BUILD = 2000  # files; fewer are indexed about as soon as they could be previewed
 
-_PREVIEWED = ("find_definition", "find_references", "outline_file", "expand")
+_PREVIEWED = ("search_code", "find_definition", "find_references", "outline_file", "expand")
 _ATTEMPTS = 4  # a damaged file, then a full cache folder, then a full temporary folder
 
 

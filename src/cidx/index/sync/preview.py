@@ -22,6 +22,7 @@ from cidx.index.source.content import Source
 from cidx.index.store.generations import ATTRIBUTES, role_override
 from cidx.index.store.record import Record
 from cidx.index.store.snapshot import Caches, Posting, Snapshot
+from cidx.index.terms.grams import signature
 from cidx.index.terms.words import name_key, posted_words
 
 _MOST_FILES = 20_000  # more take longer to read than a call may wait
@@ -133,6 +134,9 @@ class _PreviewSnapshot(Snapshot):
         for word in sorted(words, key=len, reverse=True):
             entries = [entry for entry in entries if stringzilla.contains(entry.folded, word)]
         return [e.file.id for e in entries if e.file and {*posted_words(e.folded).encode().split()}.issuperset(words)]
+
+    def signatures(self, after_id: int = 0) -> Iterator[tuple[int, bytes]]:
+        return ((key, signature(self.text(self.by_id[key]))) for key in sorted(self.by_id) if key > after_id)
 
     def withheld(self) -> dict[str, str]:
         return dict(sorted((path, entry.problem) for path, entry in self._entries.items() if entry.problem))

@@ -16,7 +16,7 @@ _FOLD_TO_ASCII = (("\N{KELVIN SIGN}".encode(), b"k"), ("\N{LATIN SMALL LETTER LO
 
 
 def signature(text: bytes) -> bytes:
-    import numpy as np  # only workers build signatures
+    import numpy as np  # a command builds no signatures
 
     text = folded(text) + b"\n"  # so that the last three bytes start a run of four
     exponent = min(max((2 * len(text)).bit_length(), _FEWEST_BITS), _MOST_BITS)
