@@ -7,7 +7,8 @@ project=$(cd "$(dirname "$0")/.." && pwd)
 place=${CIDX_WINE_DIR:-${TMPDIR:-/tmp}/cidx-wine}
 python=${PYTHON:-$project/.venv/bin/python}
 packages=$place/py/Lib/site-packages
-export WINEPREFIX=$place/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;ucrtbase=n,b' # numpy needs the native ucrtbase
+# numpy needs the native ucrtbase, and Wine's debugger would write into a crashed worker's pipe.
+export WINEPREFIX=$place/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=;ucrtbase=n,b'
 export WINEPATH="Z:$place/py;Z:$place/py/Library/bin"
 
 set_up() {
