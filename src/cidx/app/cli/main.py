@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import sys
+
+from cidx.app.memory import collect_seldom
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ _HANDED_OFF = ("search", "def", "refs", "outline", "map", "expand", "impact", "q
 
 
 def main() -> NoReturn:
-    gc.set_threshold(50_000, 20, 100)  # nearly all that is allocated is acyclic
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -17,6 +17,7 @@ from mcp.server.stdio import stdio_server
 from msgspec import json
 
 from cidx import __version__
+from cidx.app.memory import collect_after_a_query
 from cidx.app.render.page import escape
 from cidx.app.server import greeting, roots
 from cidx.app.tools.arguments import parse_call, tool_named
@@ -24,6 +25,7 @@ from cidx.app.worktrees import Worktrees
 from cidx.errors import Cancelled, UserError, explain
 
 _CONCURRENT_CALLS = 16
+_SECONDS_TO_REPLY = 0.002
 _SECONDS_BETWEEN_REPORTS = 0.5
 
 _log = logging.getLogger(__name__)
@@ -65,6 +67,7 @@ def _build(worktrees: Worktrees, as_json: bool) -> Server[Any]:
             text, failed = await asyncio.wrap_future(work)
         finally:
             cancelled.set()
+            asyncio.get_running_loop().call_later(_SECONDS_TO_REPLY, collect_after_a_query)
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
 
     server: Server[Any] = Server(

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import errno
 import stat
-import threading
 import time
 from collections.abc import Callable, Collection
 
-from cidx.errors import UserError
-from cidx.index.source import disk, names
+from cidx.index.source import aside, disk, names
 from cidx.index.source.content import LARGEST_FILE, TOO_LARGE, Content
 from cidx.index.source.exclusions import SECRET
 from cidx.index.source.selection import Selection
@@ -35,27 +32,15 @@ class WorkingTree:
         self.selection = Selection(root)
         self.members: set[str] = set()
         self._not_checked_out = 0
-        self._early_listing: Callable[[], dict[str, int] | None] | None = None
+        self._early_listing: Callable[[], tuple[dict[str, int], Selection] | None] | None = None
 
     def start_listing(self) -> None:
         """Gets the next `list_files` under way, since git and a command's imports take about as long as each other."""
-        listings: list[dict[str, int]] = []
-
-        def run() -> None:
-            with contextlib.suppress(UserError):  # `list_files` meets it again
-                listings.append(self.selection.files())
-
-        def result() -> dict[str, int] | None:
-            thread.join()
-            return listings[0] if listings else None
-
-        thread = threading.Thread(target=run, daemon=True)
-        thread.start()
-        self._early_listing = result
+        self._early_listing = aside.start(lambda: (self.selection.files(), self.selection))
 
     def list_files(self) -> dict[str, int]:
         early, self._early_listing = self._early_listing, None
-        stamps = (early and early()) or self.selection.files()
+        stamps, self.selection = (early() if early else None) or (self.selection.files(), self.selection)
         self.members, self._not_checked_out = set(stamps), self.selection.not_checked_out()
         return stamps
 

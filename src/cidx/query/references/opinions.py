@@ -10,7 +10,7 @@ from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Library, Target, Verdict, symbols_in
 from cidx.semantics.verdicts import could_be, judge, meaning_of_use
 
-_MOST_STEPS = 60_000
+_MOST_STEPS = 25_000
 _MOST_BYTES = 4 << 20
 
 

@@ -18,7 +18,7 @@ from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Meaning, Object, Symbol, Target, Unknown, Verdict, symbols_in, with_confidence
 from cidx.semantics.verdicts import is_target, meaning_of_use
 
-_STEPS = 16_000  # for all the uses of one query
+_STEPS = 10_000  # for all the uses of one query
 _STEPS_WITHOUT_FLOW = 5_000  # for one use
 
 Site = tuple[File, Use | Link]
