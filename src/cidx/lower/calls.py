@@ -27,17 +27,19 @@ def call(
     type_arguments: Parts = None,
     intrinsics: Mapping[str, Intrinsic] | None = None,
     proves: Prover | None = None,
+    takes_all: bool = False,
     result: Callable[[Walk, Local, Call], Value] | None = None,
 ) -> Construct:
     """A call or a construction. Where the node has a `receiver`, the callee is the name of its member.
 
     `intrinsics` go by the callee's last name. `proves` says what the call shows in a condition, and `result` what its
-    value is, if not that of the call.
+    value is, if not that of the call. `takes_all` vouches that a function given as `arguments` skips no node.
     """
     pick_callee, pick_receiver = one(callee), one(receiver)
     pick_arguments, pick_types = every(arguments), every(type_arguments)
     special = intrinsics or {}
-    may_skip = callable(arguments) or (arguments is not None and "/" in arguments and not arguments.endswith("/*"))
+    is_partial = isinstance(arguments, str) and "/" in arguments and not arguments.endswith("/*")
+    may_skip = is_partial or (callable(arguments) and not takes_all)
 
     def lower(walk: Walk, node: Node, context: Value, kind: int) -> Value:
         slot = walk.facts.bind()

@@ -103,7 +103,11 @@ TABLE = Table(
         "dotted_name": expressions.dotted_name,
         "subscript": expressions.subscript,
         "call": calls.call(
-            "function", expressions.arguments, intrinsics=expressions.INTRINSICS, proves=expressions.instance_check
+            "function",
+            expressions.arguments,
+            intrinsics=expressions.INTRINSICS,
+            proves=expressions.instance_check,
+            takes_all=True,
         ),
         "keyword_argument": calls.argument("name", "value"),
         "list_splat": calls.spread(),
