@@ -199,10 +199,15 @@ class Tree:
     def warm_up(self, tool: str) -> None:
         """Loads what a call will need. That call meets and handles any failure itself."""
         load_tool(tool)
+        if self._patience is not None or tool in ("search_code", "repo_map"):  # no listing to wait for, or no resolving
+            return
+        from cidx.query.resolving import KNOWLEDGE
+
         with contextlib.suppress(*STORE_ERRORS, OSError), self.index.current().snapshot() as snapshot:
             sources = Counter(file.language for file in snapshot.by_id.values() if file.role == "source")
             for language, _ in sources.most_common(1):
-                languages.module_of(language, "meaning")
+                KNOWLEDGE.profile_of(language)
+                KNOWLEDGE.plugins_of(language)
 
     def close(self) -> None:
         self._closing.close()
