@@ -4,6 +4,9 @@ import os
 import signal
 import stat
 import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +18,7 @@ from support.processes import COMMAND, SHOP, cli, environment, eventually, start
 def beside(project, monkeypatch):
     p = project(SHOP)
     p.commit()
+    p.cache = Path(tempfile.mkdtemp(dir="/tmp")) if sys.platform == "darwin" else p.cache / ("deep" * 20)
     monkeypatch.setenv("CIDX_CACHE_DIR", str(p.cache))
     monkeypatch.chdir(p.root / "shop")
     with started([*COMMAND, "serve"], env=environment(p), stdin=subprocess.PIPE) as server:

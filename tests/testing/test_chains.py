@@ -58,7 +58,9 @@ def test_a_changed_test_selects_itself(project, chosen):
 
 
 def test_a_cut_is_noted(project, chosen, monkeypatch):
-    monkeypatch.setattr(selection, "THOROUGH", Limits(steps=5, steps_once_found=5, files_per_name=5, route_files=5))
+    monkeypatch.setattr(
+        selection, "THOROUGH", Limits(steps=5, steps_once_found=5, steps_once_sure=5, files_per_name=5, route_files=5)
+    )
     assert "stopped before" in " ".join(chosen(project(CALLS), "Cart.total").gaps)
 
 

@@ -7,6 +7,7 @@ holds the key that both ends must know.
 from __future__ import annotations
 
 import os
+import sys
 import zlib
 
 import cidx
@@ -14,6 +15,7 @@ from cidx.index.store.cache_path import preferred_cache_path
 
 RECEIVED = b"+"
 IS_PIPE = os.name == "nt"
+_LONGEST_PATH = 100
 
 
 def folder() -> str:
@@ -21,12 +23,17 @@ def folder() -> str:
 
 
 def prefix(root: str) -> str:
-    """How the names of one root's entries start. A socket's whole path has room for about 100 bytes."""
+    """How the names of one root's entries start."""
     return f"{zlib.crc32(os.fsencode(os.path.normcase(root))):08x}-"
 
 
 def address(entry: str) -> str:
-    return rf"\\.\pipe\cidx-{os.path.basename(entry)}" if IS_PIPE else entry
+    """A socket's whole path has room for about 100 bytes. Linux has a short way into any folder that is open."""
+    parent, name = os.path.split(entry)
+    if IS_PIPE:
+        return rf"\\.\pipe\cidx-{name}"
+    is_too_long = sys.platform == "linux" and len(os.fsencode(entry)) > _LONGEST_PATH
+    return f"/proc/self/fd/{os.open(parent, os.O_RDONLY)}/{name}" if is_too_long else entry
 
 
 def identity() -> str:
