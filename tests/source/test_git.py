@@ -1,12 +1,15 @@
 """Git runs against the folder that it is given, and runs nothing that a repository supplies."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from cidx.index.source import git
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 
 @pytest.fixture

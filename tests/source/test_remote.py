@@ -34,6 +34,8 @@ class Origin:
 
 @pytest.fixture
 def origin(tmp_path):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     return Origin(tmp_path)
 
 

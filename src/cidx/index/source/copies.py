@@ -14,6 +14,7 @@ from typing import BinaryIO
 from cidx.errors import UserError
 from cidx.index.removal import remove_folder
 from cidx.index.source.content import MOST_FILES
+from cidx.index.source.names import of_any_length
 
 MOST_BYTES = 4 * 1024**3
 
@@ -67,12 +68,13 @@ def is_kept(parts: tuple[str, ...]) -> bool:
 
 def create(root: Path, parts: tuple[str, ...]) -> BinaryIO | None:
     """Open a file of the copy for writing, or return None if this file system cannot hold its name."""
-    path = root.joinpath(*parts)
+    path = Path(of_any_length(str(root.joinpath(*parts))))
     try:
         os.makedirs(path.parent, exist_ok=True)
         return path.open("wb")
     except OSError as error:
-        if error.errno in _NAME_FAULTS or os.path.isdir(path):
+        is_too_long = sys.platform == "win32" and error.errno == errno.ENOENT and os.path.isdir(root)
+        if is_too_long or error.errno in _NAME_FAULTS or os.path.isdir(path):
             return None
         raise
     except (ValueError, RecursionError):
