@@ -216,7 +216,7 @@ class Tree:
     def _previews(self) -> Previews:
         from cidx.index.sync.previews import Previews
 
-        return Previews(self.source, self.synchroniser.indexer.backlog)
+        return Previews(self.source, self.synchroniser.indexer)
 
     @property
     def _shown_root(self) -> str:

@@ -17,6 +17,7 @@ from cidx.index.store.record import Record
 
 SECONDS_PER_FILE = 15.0  # of CPU time, and as much again for each megabyte
 
+_NICER = 12
 _STALLS, _CRASHES = "it stalls its parser", "it crashes its parser"
 UNSTEADY_PROBLEMS = frozenset({_STALLS, _CRASHES})
 
@@ -65,6 +66,12 @@ class Worker:
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         return self._process
+
+    def give_way(self) -> None:
+        """Lowers the priority of the running process, for good."""
+        if sys.platform != "win32" and (process := self._process):
+            with contextlib.suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICER)
 
     def kill(self) -> None:
         """May be called from any thread."""

@@ -33,8 +33,8 @@ class Caches:
     def __init__(self) -> None:
         self.outlines: BoundedCache[Outline] = BoundedCache(80 * _MEGABYTE)
         self.interfaces: BoundedCache[Interface] = BoundedCache(30 * _MEGABYTE)
-        self.bodies: BoundedCache[codec.Body] = BoundedCache(45 * _MEGABYTE)
-        self.lines: BoundedCache[list[str]] = BoundedCache(10 * _MEGABYTE)
+        self.bodies: BoundedCache[codec.Body] = BoundedCache(34 * _MEGABYTE)
+        self.lines: BoundedCache[list[str]] = BoundedCache(6 * _MEGABYTE)
         self.lasting: dict[Hashable, Any] = {}
 
     def forget(self, file_id: int) -> None:

@@ -39,6 +39,7 @@ class Indexer:
         self._idle_seconds = idle_seconds
         self._ledger: Ledger | None = None
         self._lanes: dict[Worker, threading.Thread] = {}
+        self._giving_way: set[Worker] = set()
         self._tries: Counter[str] = Counter()
         self._lock = threading.RLock()
 
@@ -78,6 +79,13 @@ class Indexer:
             self.backlog.add(_most_useful_first(paths), for_everyone)
             self._start_lanes()
 
+    def give_way(self) -> None:
+        """Lets other work go before the present workers'. They end with the backlog, so that saves get new ones."""
+        with self._lock:
+            for worker in self._lanes.keys() - self._giving_way:
+                worker.give_way()
+                self._giving_way.add(worker)
+
     def close(self) -> None:
         self.backlog.close()
         with self._lock:
@@ -101,12 +109,13 @@ class Indexer:
     def _run_lane(self, worker: Worker) -> None:
         try:
             while not self.backlog.closed:
-                if (path := self.backlog.take(self._idle_seconds)) is not None:
+                if (path := self.backlog.take(0 if worker in self._giving_way else self._idle_seconds)) is not None:
                     self._do_batch(worker, path)
                     continue
                 with self._lock:
                     if not self.backlog or len(self._lanes) > 1:
                         del self._lanes[worker]
+                        self._giving_way.discard(worker)
                         return
         finally:
             worker.close()

@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from cidx.errors import NeedsIndex
 from cidx.index.source.content import Source
 from cidx.index.store.snapshot import Snapshot
-from cidx.index.sync.backlog import Backlog
+from cidx.index.sync.indexer import Indexer
 from cidx.index.sync.preview import Preview
 
 _SECONDS_FOR_ANOTHER_CALL = 3.0
 
 
 class Previews:
-    def __init__(self, source: Source, backlog: Backlog) -> None:
+    def __init__(self, source: Source, indexer: Indexer) -> None:
         self._source = source
-        self._backlog = backlog
+        self._indexer = indexer
         self._preview: Preview | None = None
         self._lock = threading.Lock()
 
@@ -29,13 +29,14 @@ class Previews:
         try:
             if self._preview is None:
                 self._preview = Preview(self._source)
+                self._indexer.give_way()
                 threading.Thread(target=self._end_with_build, args=(self._preview,), daemon=True).start()
             yield self._preview.snapshot(cancelled or threading.Event())
         finally:
             self._lock.release()
 
     def _end_with_build(self, preview: Preview) -> None:
-        self._backlog.wait(self._backlog.ticket, threading.TIMEOUT_MAX)
+        self._indexer.backlog.wait(self._indexer.backlog.ticket, threading.TIMEOUT_MAX)
         with self._lock:
             self._preview = None
             preview.close()
