@@ -7,6 +7,7 @@ than that, such as a concept search, raises `NeedsIndex` and waits for the build
 from __future__ import annotations
 
 import itertools
+import os
 import threading
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn
@@ -15,8 +16,8 @@ from msgspec import Struct, structs
 
 from cidx.errors import NeedsIndex
 from cidx.facts.files import File, FileTable
+from cidx.index.extract.crew import Crew
 from cidx.index.extract.job import Job
-from cidx.index.extract.process import Worker
 from cidx.index.extract.text import Text, read_text
 from cidx.index.source.content import Source
 from cidx.index.store.generations import ATTRIBUTES, role_override
@@ -28,6 +29,7 @@ from cidx.index.terms.words import name_key, posted_words
 _MOST_FILES = 20_000  # more take longer to read than a call may wait
 _MOST_BYTES = 256 << 20
 _MOST_PARSED = 6 << 20  # for one call
+_MOST_WORKERS = 4
 _PARTS = {"definitions": "definitions", "interfaces": "interface", "bodies": "body"}
 
 
@@ -46,7 +48,7 @@ class Preview:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._worker = Worker()
+        self._crew: Crew | None = None
         self._entries: dict[str, _Entry] = {}
         self._ids = itertools.count(1)
         self._size = 0
@@ -59,15 +61,16 @@ class Preview:
         paths = self._source.paths()
         if self._size > _MOST_BYTES or len(paths) > _MOST_FILES:
             raise NeedsIndex
-        self._worker.start()
+        self._crew = self._crew or Crew(min(os.cpu_count() or 1, _MOST_WORKERS))
         before = self._entries
         self._entries = {path: entry for path in paths if (entry := self._look_at(path, before))}
         if len(before) != len(self._entries) or any(before.get(p) is not e for p, e in self._entries.items()):
             self._table, self._shared = FileTable.of(self._files()), {}
-        return _PreviewSnapshot(self._entries, self._worker, self._table, self._shared, self._caches, cancelled)
+        return _PreviewSnapshot(self._entries, self._crew, self._table, self._shared, self._caches, cancelled)
 
     def close(self) -> None:
-        self._worker.close()
+        if self._crew:
+            self._crew.close()
 
     def _look_at(self, path: str, before: dict[str, _Entry]) -> _Entry | None:
         if path in before and before[path].stamp == self._source.stamp(path):
@@ -100,7 +103,7 @@ class _PreviewSnapshot(Snapshot):
     def __init__(
         self,
         entries: dict[str, _Entry],
-        worker: Worker,
+        crew: Crew,
         table: FileTable,
         shared: dict[Hashable, Any],
         caches: Caches,
@@ -109,7 +112,7 @@ class _PreviewSnapshot(Snapshot):
         absent: Any = _NoDatabase()
         super().__init__(absent, table, shared, caches, cancelled)
         self._entries = entries
-        self._worker = worker
+        self._crew = crew
         self._parsed = 0
 
     def texts(self, files: Iterable[File]) -> Iterator[tuple[File, bytes]]:
@@ -156,12 +159,12 @@ class _PreviewSnapshot(Snapshot):
     def _parse(self, files: Sequence[File]) -> None:
         self.checkpoint()
         entries = [self._entries[file.path] for file in files]
-        waiting = [(entry, entry.job) for entry in entries if entry.job and entry.facts is None]
-        self._parsed += sum(len(job.data) for _, job in waiting)
+        waiting = [entry.job for entry in entries if entry.job and entry.facts is None]
+        self._parsed += sum(len(job.data) for job in waiting)
         if self._parsed > _MOST_PARSED:
             raise NeedsIndex
-        for (entry, _), facts in zip(waiting, self._worker.extract([job for _, job in waiting]), strict=True):
-            entry.facts = facts
+        for path, facts in self._crew.extract(waiting).items():
+            self._entries[path].facts = facts
         # A file that turns out to defeat its parser must be named in answers, which only the index can do.
         if any(entry.facts and entry.file and entry.facts.problem != entry.file.problem for entry in entries):
             raise NeedsIndex
