@@ -82,3 +82,11 @@ def test_a_result_from_an_inner_cycle_does_not_outlive_the_outer_one():
         return memo.get(node, frozenset(), lambda: frozenset(node).union(*map(reach, edges[node])))
 
     assert [reach(node) for node in "ad"] == [set("abcd")] * 2
+
+
+def test_releasing_a_memo_releases_those_made_from_it():
+    memo = Memo()
+    others = [memo, memo.twin(), memo.another().another()]
+    assert [each.get("key", "fallback", lambda: "first") for each in others] == ["first"] * 3
+    memo.release()
+    assert [each.get("key", "fallback", lambda: "second") for each in others] == ["second"] * 3

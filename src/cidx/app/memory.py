@@ -2,13 +2,16 @@
 
 import gc
 
+_MUCH = 30_000  # objects
+
 
 def collect_seldom() -> None:
-    """The middle generation then outlasts any query, so no resolver grows old."""
-    gc.set_threshold(50_000, 200, 20)
+    """Hardly any query is then interrupted, and no resolver grows old."""
+    gc.set_threshold(500_000, 20, 20)
 
 
 def collect_after_a_query() -> None:
     """Looks only at what is new since the last time, and only if that is much. Caches are not scanned again."""
-    if gc.get_count()[1]:
+    youngest, middle, _ = gc.get_count()
+    if middle or youngest > _MUCH:
         gc.collect(1)

@@ -35,6 +35,7 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.index.sync.observers import Unchanging
 from cidx.index.sync.synchroniser import Progress, Synchroniser
 from cidx.query.answers import Answer
+from cidx.stack import with_room
 
 if TYPE_CHECKING:
     from cidx.index.sync.previews import Previews
@@ -182,7 +183,7 @@ class Tree:
             is_exhaustive = whole or bool(call.cursor)
             context = Context(snapshot, self._shown_root, self._history.recent_commits, skip, is_exhaustive, base)
             try:
-                answer = load_tool(call.tool.name)(context, call.request)
+                answer = with_room(partial(load_tool(call.tool.name), context, call.request))
             except UserError as error:
                 if not origin.fresh:
                     raise UserError(f"{origin.notes[0]} So far: {error}") from error

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import KeysView
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import lz4.block
-from msgspec import DecodeError, Raw, msgpack
+from msgspec import DecodeError, msgpack
 
 from cidx.errors import IndexDamaged
 from cidx.facts.expressions import Call
 from cidx.facts.model import KIND_BITS, Binding, Definition, Facts, Interface, Link, Mentions, Shape, Use
+from cidx.facts.packing import Items, Names, pack_items, pack_names
 
 T = TypeVar("T")
 
 _CHECKSUM_BYTES = 4
 _EMPTY_LIST = msgpack.encode([])
 _NO_SHAPE = Shape()
+_Packed = tuple[memoryview, memoryview]
 
 
 def pack(data: bytes) -> bytes:
@@ -37,7 +38,14 @@ def unpack(packed: bytes) -> bytes:
 
 def encode(facts: Facts) -> tuple[bytes, bytes, bytes]:
     """The definitions, the interface and the body."""
-    body = (facts.shapes, facts.bindings, facts.mentions, facts.links)
+    shapes = map(facts.shapes.get, range(max(facts.shapes, default=-1) + 1))
+    body = (
+        pack_items([b"" if shape is None else msgpack.encode(shape) for shape in shapes]),
+        pack_items(list(map(msgpack.encode, facts.bindings))),
+        pack_names(facts.mentions),
+        pack_items(list(map(msgpack.encode, facts.mentions.values()))),
+        msgpack.encode(facts.links),
+    )
     return pack(msgpack.encode(facts.definitions)), msgpack.encode(facts.interface), pack(msgpack.encode(body))
 
 
@@ -46,7 +54,7 @@ def _decoder(kind: Any) -> msgpack.Decoder[Any]:
     return msgpack.Decoder(kind)
 
 
-def _decode(data: bytes | Raw, kind: type[T]) -> T:
+def _decode(data: bytes | memoryview, kind: type[T]) -> T:
     try:
         value: T = _decoder(kind).decode(data)  # type: ignore[arg-type]
     except DecodeError as error:
@@ -68,12 +76,10 @@ class Body:
     def __init__(self, packed: bytes) -> None:
         data = unpack(packed)
         self.size = len(data)
-        parts = _decode(data, tuple[dict[int, Raw], Raw, dict[str, Raw], Raw])
-        self._shapes, self._packed_bindings, self._mentions, self._links = parts
-
-    @cached_property
-    def _bindings(self) -> list[Raw]:
-        return _decode(self._packed_bindings, list[Raw])
+        parts = _decode(data, tuple[_Packed, _Packed, str, _Packed, memoryview])
+        shapes, bindings, names, mentions, self._links = parts
+        self._shapes, self._bindings, self._mentions = Items(*shapes), Items(*bindings), Items(*mentions)
+        self.names = Names(names)  # every name that the code uses
 
     @cached_property
     def links(self) -> list[Link]:
@@ -84,8 +90,8 @@ class Body:
         return text.encode(errors="replace") in bytes(self._links)
 
     def shape(self, definition: int) -> Shape:
-        raw = self._shapes.get(definition)
-        return _NO_SHAPE if raw is None else _decode(raw, Shape)
+        raw = self._shapes[definition] if 0 <= definition < len(self._shapes) else None
+        return _decode(raw, Shape) if raw else _NO_SHAPE
 
     def binding(self, index: int) -> Binding:
         return _decode(self._bindings[index], Binding)
@@ -105,19 +111,14 @@ class Body:
         """The lines on which locals are declared, where the language records them."""
         return {_decode(raw, Binding).line for raw in self._bindings} - {0}
 
-    @cached_property
-    def names(self) -> KeysView[str]:
-        """Every name that the code uses."""
-        return self._mentions.keys()
-
     def outward_names(self) -> list[str]:
         """The names that the code uses other than as locals. It reads the lists' headers: decoding is 10x slower."""
-        entries = ((name, bytes(raw)) for name, raw in self._mentions.items())
+        entries = zip(self.names, self._mentions, strict=True)
         return [name for name, data in entries if data[1:2] != _EMPTY_LIST or not data.endswith(_EMPTY_LIST * 2)]
 
     def mentions(self, name: str) -> Mentions:
-        raw = self._mentions.get(name)
-        return Mentions([], [], [], []) if raw is None else _decode(raw, Mentions)
+        position = self.names.position(name)
+        return Mentions([], [], [], []) if position < 0 else _decode(self._mentions[position], Mentions)
 
     def uses(self, name: str) -> list[Use]:
         """The uses of a name by line, except those of local variables."""

@@ -78,7 +78,9 @@ class Outline:
 
     def placed(self, name: str, parent: int, owner: str) -> list[int]:
         """The definitions of a name that have this parent and this written owner."""
-        named, definitions = self.named(name), self.definitions
+        named, definitions = self._by_name.get(name), self.definitions
+        if named is None:
+            return []
         if len(named) > _FEW_NAMESAKES:
             return self._by_place.get((name, parent, owner), [])
         return [at for at in named if definitions[at].parent == parent and definitions[at].owner == owner]

@@ -6,7 +6,7 @@ from functools import cache
 
 from cidx import frameworks, languages
 from cidx.facts.files import File
-from cidx.facts.stores import Store
+from cidx.index.store.snapshot import Snapshot
 from cidx.semantics.db import Db
 from cidx.semantics.ecosystems import Ecosystem
 from cidx.semantics.plugins import Plugin
@@ -53,6 +53,8 @@ def can_use(db: Db, file: File, other: File) -> bool:
     return family == family_of(file.language) or family in db.of(file).profile.serves
 
 
-def resolver_for(store: Store) -> Resolver:
+def resolver_for(snapshot: Snapshot) -> Resolver:
     """A resolver for one query."""
-    return Resolver.over(store, KNOWLEDGE)
+    resolver = Resolver.over(snapshot, KNOWLEDGE)
+    snapshot.closing.callback(resolver.memo.release)
+    return resolver

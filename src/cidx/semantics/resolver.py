@@ -55,6 +55,9 @@ _WORTH_REMEMBERING = frozenset(
     {syntax.Local, syntax.Call, syntax.Member, syntax.Expected, syntax.Special, syntax.Narrowed}
 )
 _NO_SHAPE = Shape()
+_NO_MEANING: Meaning = ()
+_NO_SYMBOLS: tuple[Symbol, ...] = ()
+_NO_VARIABLES: tuple[Variable, ...] = ()
 
 
 class Knowledge(Struct, frozen=True):
@@ -83,7 +86,7 @@ class _Query(Struct):
     definers: dict[tuple[str, str, str | None], list[Symbol]] = {}
 
 
-def _told_or_plain(hook: abc.Callable[..., T | None], plain: abc.Callable[..., T], *arguments: Any) -> T:
+def _told_or_plain(hook: abc.Callable[..., T | None], plain: abc.Callable[..., T], arguments: tuple[Any, ...]) -> T:
     told = hook(*arguments)
     return plain(*arguments) if told is None else told
 
@@ -141,12 +144,12 @@ class Resolver:
         query = self._query
         if query.is_apart:
             return None
-        return Resolver(_Query(query.knowledge, query.store, Memo(query.store.checkpoint), True), "", "")
+        return Resolver(_Query(query.knowledge, query.store, query.memo.another(), True), "", "")
 
     def revised(self, revise: abc.Callable[[Profile[Db]], Profile[Db]]) -> Resolver:
         """A query over the same facts, which has other profiles and so remembers its own answers."""
         other = self._query.other if self._query.is_informed else None
-        query = replace(self._query, memo=Memo(self.store.checkpoint), revise=revise, views={}, other=other)
+        query = replace(self._query, memo=self.memo.another(), revise=revise, views={}, other=other)
         return Resolver(query, "", "")
 
     def family(self, file: File) -> str:
@@ -190,7 +193,8 @@ class Resolver:
 
     def placed(self, file: File, name: str, parent: int, owner: str) -> list[Symbol]:
         outline = self.outline(file)
-        return [Symbol(file, index, outline.definitions[index]) for index in outline.placed(name, parent, owner)]
+        found = outline.placed(name, parent, owner)
+        return [Symbol(file, index, outline.definitions[index]) for index in found] if found else []
 
     def named(self, file: File, name: str) -> list[Symbol]:
         outline = self.outline(file)
@@ -245,7 +249,7 @@ class Resolver:
     def _ask(
         self, topic: str, fallback: T, hook: abc.Callable[..., T | None], plain: abc.Callable[..., T], *about: Any
     ) -> T:
-        return self.memo.get((topic, *about), fallback, _told_or_plain, hook, plain, self, *about)
+        return self.memo.get((topic, about), fallback, _told_or_plain, hook, plain, (self, *about))
 
     # Modules
 
@@ -260,12 +264,12 @@ class Resolver:
         return found
 
     def imported(self, file: File, entry: Import) -> Meaning:
-        db, nothing = self.of(file), Meaning()
-        return db._ask("import", nothing, db.profile.follow_import, modules.plain_import, file, entry)
+        db = self.of(file)
+        return db._ask("import", _NO_MEANING, db.profile.follow_import, modules.plain_import, file, entry)
 
     def exported(self, file: File, name: str) -> Meaning:
-        db, nothing = self.of(file), Meaning()
-        return db._ask("export", nothing, db.profile.find_export, modules.plain_export, file, name)
+        db = self.of(file)
+        return db._ask("export", _NO_MEANING, db.profile.find_export, modules.plain_export, file, name)
 
     # Definitions
 
@@ -288,8 +292,8 @@ class Resolver:
         return self.memo.get(("owner", symbol), None, db.profile.owner or ownership.written_owner, db, symbol)
 
     def type_parameters(self, symbol: Symbol) -> tuple[Variable, ...]:
-        db, nothing = self.of(symbol.file), tuple[Variable, ...]()
-        return db._ask("generic", nothing, db.profile.type_parameters, types.declared_parameters, symbol)
+        db = self.of(symbol.file)
+        return db._ask("generic", _NO_VARIABLES, db.profile.type_parameters, types.declared_parameters, symbol)
 
     def self_of(self, symbol: Symbol) -> Object:
         return Object(symbol, self.type_parameters(symbol), is_self=True)
@@ -304,8 +308,8 @@ class Resolver:
         return self.memo.get(("lineage", symbol), (UNKNOWN,), db.profile.linearize or ancestry.depth_first, db, symbol)
 
     def own_members(self, symbol: Symbol, name: str) -> tuple[Symbol, ...]:
-        db, nothing = self.of(symbol.file), tuple[Symbol, ...]()
-        return db._ask("members", nothing, db.profile.own_members, ownership.plain_own_members, symbol, name)
+        db = self.of(symbol.file)
+        return db._ask("members", _NO_SYMBOLS, db.profile.own_members, ownership.plain_own_members, symbol, name)
 
     def is_subtype(self, symbol: Symbol, base: Symbol) -> bool:
         return self.memo.get(
@@ -324,4 +328,5 @@ class Resolver:
     def signatures(self, callee: Value) -> list[Callable]:
         if type(callee) is Callable:
             return [callee]
-        return self.memo.get(("signatures", self, callee), list[Callable](), signatures.find_signatures, self, callee)
+        nothing: list[Callable] = []
+        return self.memo.get(("signatures", self, callee), nothing, signatures.find_signatures, self, callee)

@@ -20,6 +20,7 @@ from cidx.index.extract.blame import explain
 from cidx.index.extract.job import Job, receive, send
 from cidx.index.extract.records import make_record
 from cidx.index.store.record import Record
+from cidx.stack import with_room
 
 _RECURSION_LIMIT = 100_000  # extractors recurse in Python frames, which take no C stack
 _BYTES_BETWEEN_COLLECTIONS = 2 << 20
@@ -97,6 +98,6 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     try:
-        main(float(sys.argv[1]), "-v" in sys.argv)
+        with_room(lambda: main(float(sys.argv[1]), "-v" in sys.argv))
     except BrokenPipeError:
         os._exit(0)

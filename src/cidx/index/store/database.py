@@ -50,9 +50,11 @@ class Database:
         with self._reading() as connection:
             with self._read_lock:  # the transaction's view is fixed by its first read, so generations only advance
                 generation = self._generation = generations.advance(connection, self._generation, self._caches.forget)
-            yield Snapshot(
+            snapshot = Snapshot(
                 connection, generation.table, generation.shared, self._caches, cancelled or threading.Event()
             )
+            with snapshot.closing:
+                yield snapshot
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Writer]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from typing import Any, Literal, TypeVar
 
 import apsw
@@ -24,6 +25,7 @@ Posting = Literal["words", "names", "concepts"]
 _LAST_CHARACTER = "\U0010ffff"
 _SEPARATORS = dict.fromkeys([*range(33), 127], " ")  # a key that held one would be a phrase, which FTS5 refuses
 _MEGABYTE = 1 << 20
+_BODY_WEIGHT = 2500  # bytes, besides those that grow with it
 _DEFINITION_WEIGHT = 450  # bytes, decoded and with the outline's tables
 
 
@@ -61,6 +63,7 @@ class Snapshot:
         self._gaps: set[str] = set()
         self.by_id = table.by_id
         self.by_path = table.by_path
+        self.closing = ExitStack()  # what is to be done when the query ends
         self.libraries: Libraries | None = None  # with these, a library's file is read like any other
 
     @property
@@ -148,7 +151,7 @@ class Snapshot:
         body = self._caches.bodies.get(file.id)
         if body is None:
             body = codec.Body(self._part("bodies", file))
-            self._caches.bodies.put(file.id, body, 5 * body.size)
+            self._caches.bodies.put(file.id, body, _BODY_WEIGHT + 3 * body.size // 2)
         return body
 
     def passages(self, file: File) -> bytes:

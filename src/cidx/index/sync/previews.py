@@ -31,7 +31,9 @@ class Previews:
                 self._preview = Preview(self._source)
                 self._indexer.give_way()
                 threading.Thread(target=self._end_with_build, args=(self._preview,), daemon=True).start()
-            yield self._preview.snapshot(cancelled or threading.Event())
+            snapshot = self._preview.snapshot(cancelled or threading.Event())
+            with snapshot.closing:
+                yield snapshot
         finally:
             self._lock.release()
 

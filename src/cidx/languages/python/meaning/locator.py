@@ -18,7 +18,7 @@ _MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 
 
 def join(*parts: str) -> str:
-    return "/".join(part for part in parts if part)
+    return "/".join(filter(None, parts))
 
 
 def folders_above(file: File) -> Iterator[str]:
@@ -40,9 +40,7 @@ def module_named(db: Db, file: File, name: str) -> Value:
 def _absolute(db: Db, file: File, path: str) -> Value:
     """Tries the folders that would be on the search path: those around the file, then other projects' here."""
     store, top, above = db.store, path.partition("/")[0], list(folders_above(file))
-    near = [
-        join(folder, inner) for folder in above if not is_package(store, folder) for inner in ("", *_SOURCE_FOLDERS)
-    ]
+    near = store.shared((__name__, *above[:1]), lambda: _search_path(store, above))
     for root in near:
         if top in STANDARD_MODULES and not _files_at(store, join(root, top)):
             continue
@@ -61,6 +59,11 @@ def _absolute(db: Db, file: File, path: str) -> Value:
         return module_at(store, path.partition("/")[2]) or UNKNOWN
     is_open = found or is_package(store, "") or any(_files_at(store, join(root, top)) for root in near)
     return UNKNOWN if is_open else outside(db, path.replace("/", "."))
+
+
+def _search_path(store: Store, folders: list[str]) -> list[str]:
+    roots = (join(each, inner) for each in folders if not is_package(store, each) for inner in ("", *_SOURCE_FOLDERS))
+    return [root for root in roots if root in store.layout.by_folder]
 
 
 def outside(db: Db, name: str) -> Value:
@@ -127,15 +130,16 @@ def _is_published(store: Store, root: str, top: str) -> bool:
 
 
 def is_package(store: Store, folder: str) -> bool:
-    return any(join(folder, "__init__" + suffix) in store.by_path for suffix in _SUFFIXES)
+    return bool(_source_and_stub(store, join(folder, "__init__")))
 
 
 def _files_at(store: Store, path: str) -> tuple[File, ...]:
-    """A module's source and its stub."""
-    for stem in (join(path, "__init__"), path):
-        if files := tuple(store.by_path[stem + suffix] for suffix in _SUFFIXES if stem + suffix in store.by_path):
-            return files
-    return ()
+    return _source_and_stub(store, join(path, "__init__")) or _source_and_stub(store, path)
+
+
+def _source_and_stub(store: Store, stem: str) -> tuple[File, ...]:
+    find = store.by_path.get
+    return tuple(filter(None, (find(f"{stem}.py"), find(f"{stem}.pyi"))))
 
 
 def module_at(store: Store, path: str) -> Module | None:
