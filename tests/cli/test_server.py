@@ -1,6 +1,7 @@
 """The server, through the SDK's client over stdio."""
 
 import asyncio
+import glob
 import json
 import os
 import subprocess
@@ -80,7 +81,8 @@ def test_nothing_in_the_repository_is_run_or_written(shop, tmp_path, monkeypatch
 
 
 def descendants(pid):
-    children = [int(each) for task in Path(f"/proc/{pid}/task").glob("*/children") for each in read(task).split()]
+    tasks = glob.glob(f"/proc/{pid}/task/*/children")  # unlike Path.glob, it lets a process end meanwhile
+    children = [int(each) for task in tasks for each in read(task).split()]
     return [*children, *(each for child in children for each in descendants(child))]
 
 

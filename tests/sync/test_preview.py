@@ -5,6 +5,7 @@ import pytest
 from cidx.app.tools.arguments import parse_call
 from cidx.app.tree import Tree
 from cidx.index.source.working_tree import WorkingTree
+from cidx.index.terms.words import is_posted, posted_words
 from support.processes import SHOP, eventually
 
 MORE = """
@@ -51,3 +52,21 @@ def test_a_preview_gives_the_answers_of_the_finished_index(building):
     eventually(lambda: call("repo_map", {})["fresh"])
     assert early == [call(*each) for each in CALLS]
     assert "shop/new.py" in {each["path"] for each in early[2]["results"]}
+
+
+def test_a_build_starts_no_batch_while_it_gives_way_and_goes_on_afterwards(building):
+    p, call, tree = building
+    assert eventually(lambda: call("repo_map", {})["fresh"])
+    indexer = tree.synchroniser.indexer
+    with indexer.giving_way():
+        for name in ("first", "second"):  # the lane is already waiting for the first
+            p.write(f"{name}.py", "x = 1\n")
+            is_fresh = call("repo_map", {})["fresh"]
+        assert not is_fresh
+    assert eventually(lambda: call("repo_map", {})["fresh"])
+
+
+@pytest.mark.parametrize("text", [b"subtotal\ntotal_x", b"a\ntotals total", b"cart__total=1\n", b"__total__\n", b""])
+def test_a_word_is_sought_as_it_is_posted(text):
+    for word in (b"total", b"cart", b"a", b"subtotal", b"__total__"):
+        assert is_posted(word, text) == (word in posted_words(text).encode().split())

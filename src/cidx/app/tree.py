@@ -208,7 +208,8 @@ class Tree:
             sources = Counter(file.language for file in snapshot.by_id.values() if file.role == "source")
             for language, _ in sources.most_common(1):
                 KNOWLEDGE.profile_of(language)
-                KNOWLEDGE.plugins_of(language)
+                if tool != "find_definition":
+                    KNOWLEDGE.plugins_of(language)
 
     def close(self) -> None:
         self._closing.close()

@@ -25,9 +25,11 @@ class Db(Protocol):
     """
 
     profile: Profile[Db]
-    plugins: Sequence[Plugin[Db]]
     store: Store
     memo: Memo
+
+    @property
+    def plugins(self) -> Sequence[Plugin[Db]]: ...
 
     def __hash__(self) -> int:
         """A view can be part of a key in the memo."""

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import abc
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -100,7 +101,7 @@ class Resolver:
         informed = knowledge.informed_profile_of(language) if query.is_informed else None
         profile = informed or knowledge.profile_of(language)
         self.profile = query.revise(profile) if query.revise else profile
-        self.plugins = () if informed else knowledge.plugins_of(language)
+        self._is_informed = informed is not None
         self.store = libraries.store(store) if store and libraries else query.store
         self.memo = query.memo
 
@@ -108,6 +109,11 @@ class Resolver:
     def over(cls, store: Store, knowledge: Knowledge) -> Resolver:
         """A view of the repository from no language in particular."""
         return cls(_Query(knowledge, store, Memo(store.checkpoint)), "", "")
+
+    @cached_property
+    def plugins(self) -> Sequence[Plugin[Db]]:
+        """Loading them takes longer than most commands do."""
+        return () if self._is_informed else self._query.knowledge.plugins_of(self._language)
 
     def informed(self) -> Resolver:
         """The same query with installed libraries read, where this one knows only their names."""

@@ -97,7 +97,5 @@ class WorkingTree:
 
     def _is_behind_a_link(self, path: str) -> bool:
         """A link may have taken a folder's place since the files were listed."""
-        while path := names.parent(path):
-            if not disk.is_folder(names.absolute(self.root, path)):
-                return True
-        return False
+        place = names.absolute(self.root, path)
+        return not all(disk.is_folder(place.rsplit("/", up + 1)[0]) for up in range(path.count("/")))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import logging
 import os
 import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from cidx.index.extract.process import Worker
 from cidx.index.source.content import Source
@@ -26,6 +27,7 @@ _BATCH_FILES = 500
 _BATCH_BYTES = 4 << 20
 _TRIES = 3  # for a file that keeps changing while it is parsed
 _WORTH_ORDERING = 200
+_SECONDS_GIVING_WAY = 5.0  # before each batch, so that a stream of calls cannot stop the build
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +42,8 @@ class Indexer:
         self._ledger: Ledger | None = None
         self._lanes: dict[Worker, threading.Thread] = {}
         self._giving_way: set[Worker] = set()
+        self._has_the_way = threading.Event()
+        self._has_the_way.set()
         self._tries: Counter[str] = Counter()
         self._lock = threading.RLock()
 
@@ -79,12 +83,21 @@ class Indexer:
             self.backlog.add(_most_useful_first(paths), for_everyone)
             self._start_lanes()
 
-    def give_way(self) -> None:
-        """Lets other work go before the present workers'. They end with the backlog, so that saves get new ones."""
+    @contextlib.contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Holds back new batches for a while, and lowers the priority of the present workers.
+
+        Those end with the backlog, so that saves get new ones.
+        """
         with self._lock:
             for worker in self._lanes.keys() - self._giving_way:
                 worker.give_way()
                 self._giving_way.add(worker)
+        self._has_the_way.clear()
+        try:
+            yield
+        finally:
+            self._has_the_way.set()
 
     def close(self) -> None:
         self.backlog.close()
@@ -109,6 +122,7 @@ class Indexer:
     def _run_lane(self, worker: Worker) -> None:
         try:
             while not self.backlog.closed:
+                self._has_the_way.wait(_SECONDS_GIVING_WAY)
                 if (path := self.backlog.take(0 if worker in self._giving_way else self._idle_seconds)) is not None:
                     self._do_batch(worker, path)
                     continue
@@ -140,8 +154,8 @@ class Indexer:
         time.sleep(pause)
 
     def _fill_and_commit(self, batch: Batch, worker: Worker, paths: list[str]) -> list[str]:
-        """Batches shrink towards the end of a build, so that the lanes finish together."""
-        most = min(_BATCH_FILES, _FILES_PER_LANE + len(self.backlog) // (2 * _cores()))
+        """Batches start small, to give way soon, and end small, so that the lanes finish together."""
+        most = min(_BATCH_FILES, _FILES_PER_LANE + min(self.backlog.done, len(self.backlog) // (2 * _cores())))
         batch.look_at(paths[0])
         while len(paths) < most and batch.size < _BATCH_BYTES and (path := self.backlog.take()) is not None:
             paths.append(path)

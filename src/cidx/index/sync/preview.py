@@ -24,7 +24,7 @@ from cidx.index.store.generations import ATTRIBUTES, role_override
 from cidx.index.store.record import Record
 from cidx.index.store.snapshot import Caches, Posting, Snapshot
 from cidx.index.terms.grams import signature
-from cidx.index.terms.words import name_key, posted_words
+from cidx.index.terms.words import is_posted, name_key
 
 _MOST_FILES = 20_000  # more take longer to read than a call may wait
 _MOST_BYTES = 256 << 20
@@ -136,7 +136,7 @@ class _PreviewSnapshot(Snapshot):
         words = [key.lower().encode() for key in keys]
         for word in sorted(words, key=len, reverse=True):
             entries = [entry for entry in entries if stringzilla.contains(entry.folded, word)]
-        return [e.file.id for e in entries if e.file and {*posted_words(e.folded).encode().split()}.issuperset(words)]
+        return [e.file.id for e in entries if e.file and all(is_posted(word, e.folded) for word in words)]
 
     def signatures(self, after_id: int = 0) -> Iterator[tuple[int, bytes]]:
         return ((key, signature(self.text(self.by_id[key]))) for key in sorted(self.by_id) if key > after_id)

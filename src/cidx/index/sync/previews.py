@@ -29,11 +29,11 @@ class Previews:
         try:
             if self._preview is None:
                 self._preview = Preview(self._source)
-                self._indexer.give_way()
                 threading.Thread(target=self._end_with_build, args=(self._preview,), daemon=True).start()
-            snapshot = self._preview.snapshot(cancelled or threading.Event())
-            with snapshot.closing:
-                yield snapshot
+            with self._indexer.giving_way():
+                snapshot = self._preview.snapshot(cancelled or threading.Event())
+                with snapshot.closing:
+                    yield snapshot
         finally:
             self._lock.release()
 

@@ -20,6 +20,17 @@ def posted_words(text: bytes) -> str:
     return b" ".join(words).decode()
 
 
+def is_posted(word: bytes, text: bytes) -> bool:
+    """Whether it is among the text's `posted_words`, of which only those around it are made."""
+    at = text.find(word)
+    while at >= 0:
+        start, end = text.rfind(b"\n", 0, at) + 1, text.find(b"\n", at) % (len(text) + 1)
+        if word in posted_words(text[start:end]).encode().split():
+            return True
+        at = text.find(word, end + 1)
+    return False
+
+
 def word_keys(text: str) -> list[str]:
     """The keys posted by every file that holds this text between word boundaries."""
     return blank_between_words(text.encode(errors="replace")).decode().lower().split()
