@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from cidx import environment
 from cidx.app.cli import channel, query
 from cidx.app.cli.parser import build_parser
-from cidx.app.memory import collect_after_a_query
+from cidx.app.memory import as_a_query, collect_between_queries
 from cidx.app.worktrees import Worktrees
 from cidx.errors import UserError
 from cidx.index.source.repository import top_level
@@ -81,11 +81,11 @@ class Listeners:
                 identity, variables, root, folder, arguments = marshal.loads(connection.recv_bytes())
                 connection.send_bytes(channel.RECEIVED)
                 if identity == self._identity and environment.agrees_with(variables):
-                    reply = self._run(root, folder, arguments)  # which may consult more of them
+                    reply = as_a_query(lambda: self._run(root, folder, arguments))  # which may consult more of them
                     connection.send_bytes(reply if environment.agrees_with(variables) else b"")
             except Exception as error:  # the command meets the same fault itself, and reports it
                 _log.debug("a command was declined: %r", error)
-        collect_after_a_query()
+        collect_between_queries()
 
     def _run(self, root: str, folder: str, arguments: list[str]) -> bytes:
         """The exit status, then the output. Nothing declines."""

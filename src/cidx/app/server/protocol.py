@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from mcp import MCPError, types
@@ -17,7 +18,7 @@ from mcp.server.stdio import stdio_server
 from msgspec import json
 
 from cidx import __version__
-from cidx.app.memory import collect_after_a_query
+from cidx.app.memory import as_a_query, collect_between_queries
 from cidx.app.render.page import escape
 from cidx.app.server import greeting, roots
 from cidx.app.tools.arguments import parse_call, tool_named
@@ -62,12 +63,12 @@ def _build(worktrees: Worktrees, as_json: bool) -> Server[Any]:
                 return roots.QUESTION
             worktrees.follow(folders)
         cancelled = threading.Event()
-        work = threads.submit(_answer, worktrees, params, as_json, _reporter(context), cancelled)
+        work = threads.submit(as_a_query, partial(_answer, worktrees, params, as_json, _reporter(context), cancelled))
         try:
             text, failed = await asyncio.wrap_future(work)
         finally:
             cancelled.set()
-            asyncio.get_running_loop().call_later(_SECONDS_TO_REPLY, collect_after_a_query)
+            asyncio.get_running_loop().call_later(_SECONDS_TO_REPLY, collect_between_queries)
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
 
     server: Server[Any] = Server(

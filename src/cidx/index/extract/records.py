@@ -14,7 +14,6 @@ from cidx.index.extract.conflicts import without_markers
 from cidx.index.extract.job import Job
 from cidx.index.extract.text import Text, read_text
 from cidx.index.store.record import Record
-from cidx.index.terms.concepts import concept_keys
 from cidx.index.terms.grams import signature
 from cidx.index.terms.words import name_key, posted_words
 
@@ -28,6 +27,8 @@ def make_record(job: Job) -> Record:
     facts, parts, problem = _parse(job, read)
     if job.facts_only:
         return Record(job.path, job.digest, problem, definitions=parts[0], interface=parts[1], body=parts[2])
+    from cidx.index.terms.concepts import concept_keys  # a worker that only parses does without NumPy
+
     role = read.role()
     concepts, lengths, passages = concept_keys(job.path, role, text, facts)
     names = {definition.name for definition in facts.definitions if not definition.flags & Flag.ANONYMOUS}
