@@ -257,3 +257,19 @@ def test_a_candidate_counts_the_uses_of_its_attribute(project):
     """)
     found = p.call("find_references", symbol="Post.is_long")["candidates"]
     assert {each["path"]: each["count"] for each in found} == {"app/Post.php": 1, "post.ts": 0}
+
+
+def test_a_count_of_a_relation_uses_it(project):
+    project(r"""
+        #- app/Post.php
+        <?php
+        use Illuminate\Database\Eloquent\Model;
+        class Post extends Model {
+            public function «def»openComments() { return $this->hasMany(Comment::class); }
+        }
+        function show(Post $post) {
+            $post->«convention»open_comments_count;
+            Post::orderBy('«convention»open_comments_count');
+            $post->open_comments_total;
+        }
+    """).assert_references()

@@ -51,3 +51,18 @@ def test_a_stub_names_a_method_of_its_subject(project):
           end
         end
     """).assert_references()
+
+
+def test_a_predicate_matcher_may_call_its_method(project):
+    project("""
+        #- lib/cart.rb
+        class Cart
+          def «def»has_stock?
+          end
+        end
+        #- spec/cart_spec.rb
+        RSpec.describe Cart do
+          it { is_expected.to «name-only»have_stock }
+          it { is_expected.to be_stock }
+        end
+    """).assert_references()

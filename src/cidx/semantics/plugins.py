@@ -54,7 +54,7 @@ class Plugin(Struct, Generic[D], frozen=True, kw_only=True):
     # Definitions that no syntax makes, from `values.implied`; and other names for a symbol, such as its accessors'.
     defines: Callable[[D, File], Iterable[Symbol] | None] = _silent
     spellings: Callable[[D, Symbol], Iterable[str] | None] = _silent
-    named_after: Callable[[D, Symbol], Iterable[Symbol] | None] = _silent  # hooks that it finds by a symbol's name
+    named_after: Callable[[D, Symbol], Iterable[Symbol] | None] = _silent  # hooks and queries named after a symbol
 
     # The files that may declare routes, and those of one file. Any file is asked, so most must be turned away at once.
     route_files: Callable[[D], Iterable[File] | None] = _silent

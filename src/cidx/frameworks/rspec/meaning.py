@@ -1,7 +1,8 @@
-"""What a spec's bare names hold: `let`, `subject` and `described_class`; and the methods that it stubs."""
+"""What a spec's bare names hold: `let`, `subject` and `described_class`; and the methods that it stubs or tests."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from cidx.facts.expressions import Call, Literal, Local, Member, Name
@@ -12,9 +13,21 @@ from cidx.semantics.plugins import Plugin
 from cidx.semantics.signatures import result_of
 from cidx.semantics.sites import argument, argument_of, calls_named
 from cidx.semantics.types import instance_of
-from cidx.semantics.values import Meaning, Referent, Type, Value, symbols_in, union, with_confidence
+from cidx.semantics.values import (
+    UNSURE,
+    Meaning,
+    Referent,
+    Symbol,
+    Type,
+    Value,
+    defined_by,
+    symbols_in,
+    union,
+    with_confidence,
+)
 
 _HELPERS = ("let", "let!", "subject", "subject!")
+_MATCHER = re.compile(r"(be_(?:an?_)?|have_)(\w+)")
 _RECEIVING = ("receive", "have_received")
 
 
@@ -29,7 +42,14 @@ def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
     helpers = db.memo.get(("lets", file), list[tuple[Use, Call]](), lambda: list(calls_named(db, file, *_HELPERS)))
     blocks = ((use.line, db.value(file, call.arguments[-1])) for use, call in helpers if name.name in _names_of(call))
     found = [(line, result_of(db, each)) for line, block in blocks for each in db.signatures(block)]
-    return _held(file, found) if found else None
+    return _held(file, found) if found else _predicates(db, file, name.name)
+
+
+def _predicates(db: Db, file: File, matcher: str) -> Meaning | None:
+    """`be_paid` calls some `paid?`, and `have_stock` some `has_stock?`."""
+    found = _MATCHER.fullmatch(matcher)
+    named = db.definitions(f"{'has_' if found[1] == 'have_' else ''}{found[2]}?", file) if found else []
+    return (*defined_by(named, "name-only"), *UNSURE) if named else None
 
 
 def _names_of(call: Call) -> tuple[str, ...]:
@@ -69,4 +89,19 @@ def _subjects(db: Db, file: File) -> dict[int, list[Call]]:
     return found
 
 
-PLUGIN = Plugin[Db](name="rspec", packages=frozenset({"rspec", "rspec-rails"}), free_name=_free_name, link=_message)
+def _matchers(db: Db, symbol: Symbol) -> list[str] | None:
+    name = symbol.name.removesuffix("?")
+    if name == symbol.name or symbol.definition.kind != "method":
+        return None
+    spelt = [prefix + name for prefix in ("be_", "be_a_", "be_an_")]
+    spelt += [f"have_{name.removeprefix('has_')}"] if name.startswith("has_") else []
+    return [each for each in spelt if any(file.path.endswith("_spec.rb") for file in db.store.mentioning(each))]
+
+
+PLUGIN = Plugin[Db](
+    name="rspec",
+    packages=frozenset({"rspec", "rspec-rails"}),
+    free_name=_free_name,
+    link=_message,
+    spellings=_matchers,
+)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import posixpath
+from collections.abc import Iterable
 
+from cidx.facts.files import File
 from cidx.query.impact.trees import Site, Trees
 from cidx.query.references.links import links_holding
 from cidx.query.references.survey import Reference
@@ -22,7 +24,7 @@ def has_lost(trees: Trees, symbol: Symbol, was: Reference, meanings: list[Meanin
 
 
 def left_behind(trees: Trees, symbol: Symbol, site: Site, was: Reference) -> Confidence | None:
-    """A default template is gone unless one in another format is there; a hook, unless a field still has its name."""
+    """A default template is gone unless one in another format is there; a hook or a query, unless its field is."""
     if was.verdict.confidence != "convention":
         return None
     if symbol.index == -1:
@@ -31,7 +33,12 @@ def left_behind(trees: Trees, symbol: Symbol, site: Site, was: Reference) -> Con
         return None if any(each.partition(".")[0] == name.partition(".")[0] for each in beside) else "name-only"
     after = trees.after
     hooks = [each for each in after.named(site.file, site.name) if each.definition.line == site.line]
-    if not hooks or site.name == symbol.name:
+    is_hook = bool(hooks) and site.name != symbol.name
+    if not is_hook and not _is_among(named_after(trees.before, symbol), was.file, was.line):
         return None
     kept = (hook for each in after.definitions(symbol.name, site.file) for hook in named_after(after, each))
-    return None if hooks[0] in kept else "convention"
+    return None if _is_among(kept, site.file, site.line) else "convention"
+
+
+def _is_among(hooks: Iterable[Symbol], file: File, line: int) -> bool:
+    return any(each.file == file and each.definition.line == line for each in hooks)

@@ -66,6 +66,7 @@ _NAMING = _words("avg decrement firstWhere groupBy increment latest max min olde
 _ITEM_GIVING = _words("find first firstOrFail firstWhere last pop random shift sole")
 _ITEM_KEEPING = _words("each filter keyBy load reject reverse slice sortBy sortByDesc take unique values where whereIn")
 _ITEM_VISITING = _ITEM_KEEPING | _words("contains every first flatMap groupBy last map mapWithKeys partition sum")
+_AGGREGATES = {"count": "int", "exists": "bool"}
 _LISTS = _words("appends casts dates fillable guarded hidden touches visible with withCount")
 
 
@@ -169,7 +170,18 @@ def _attribute(db: Db, model: Object, name: str) -> Meaning | None:
     for each in by_convention(db, model, f"get{pascal(name)}Attribute", Space.FUNCTION)[:1]:
         return (replace(each, value=db.call(value_of_meaning(db, (each,)), CallSite(model.symbol.file))),)
     column = columns_of(db, model.symbol).get(name) if name != "table" else None
-    return (Referent(column, documented, "convention", model),) if column else None
+    return (Referent(column, documented, "convention", model),) if column else _aggregate(db, model, name)
+
+
+def _aggregate(db: Db, model: Object, name: str) -> Meaning | None:
+    """`withCount('comments')` gives each record a `comments_count`."""
+    stem, _, suffix = name.rpartition("_")
+    camel = stem[:1] + pascal(stem)[1:]
+    for spelt in dict.fromkeys((stem, camel)) if stem and suffix in _AGGREGATES else ():
+        for each in by_convention(db, model, spelt, Space.FUNCTION):
+            if each.symbol and _relation(db, each.symbol):
+                return (replace(each, value=Foreign(_AGGREGATES[suffix])),)
+    return None
 
 
 def _relation(db: Db, method: Symbol) -> tuple[Value, bool] | None:
@@ -218,7 +230,8 @@ def spellings(db: Db, symbol: Symbol) -> Iterable[str]:
         return (name[5:6].lower() + name[6:],)
     if name.startswith("get") and name.endswith("Attribute"):
         return (snake(name[3:-9]),)
-    return (snake(name),) if symbol in symbols_in(_attribute(db, Object(owner), snake(name)) or ()) else ()
+    spelt = (snake(name), *(f"{snake(name)}_{each}" for each in _AGGREGATES))
+    return [each for each in spelt if symbol in symbols_in(_attribute(db, Object(owner), each) or ())]
 
 
 def attribute(db: Db, file: File, link: Link, place: Argument | None) -> Meaning:

@@ -14,6 +14,7 @@ from cidx.languages.typescript.meaning import (
     names,
     operators,
     platform,
+    strings,
     types,
     verdicts,
 )
@@ -71,6 +72,7 @@ PROFILE: Profile[Db] = Profile(
     can_see=lambda db, symbol, file: True,  # what a function returns, in a literal or as a class, goes anywhere
     reaches=verdicts.reaches,
     spellings=verdicts.spellings,
+    link=strings.link,
     flow=FlowRules(
         adders={
             **dict.fromkeys(("push", "unshift"), adds_items("Array")),

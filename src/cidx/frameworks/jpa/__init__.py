@@ -1,0 +1,3 @@
+"""Jakarta Persistence, and the repositories of Spring Data."""
+
+FAMILIES = ("java",)
