@@ -256,3 +256,17 @@ def test_a_related_name_with_a_placeholder_is_an_accessor_for_each_heir(project)
     """)
     p.assert_references()
     assert [each["line"] for each in p.call("find_references", symbol="Line")["results"]] == [11]
+
+
+def test_a_look_up_on_a_foreign_keys_column_uses_the_key(project):
+    project("""
+        #- shop/models.py
+        from django.db import models
+        class Tag(models.Model): ...
+        class Order(models.Model):
+            «def»tag = models.ForeignKey(Tag, models.CASCADE)
+        class Post(models.Model):
+            tag = models.ForeignKey(Tag, models.CASCADE)
+        Order.objects.filter(«convention»tag_id__in=[1])
+        Post.objects.filter(tag_id__in=[1])
+    """).assert_references()

@@ -41,3 +41,18 @@ def test_a_function_of_the_project_is_no_spy(project):
         function spyOn(subject, label) {}
         spyOn(new Cart(), "total");
     """).assert_references()
+
+
+def test_a_type_that_picks_a_member_uses_it(project):
+    project("""
+        #- cart.ts
+        interface Cart { «def»total: number; tax: number }
+        interface Bill { total: number }
+        type Sum = Cart["«convention»total"];
+        type Sums = Pick<Cart,
+            | "tax"
+            | "«convention»total">;
+        interface Rest extends Omit<Cart, "«convention»total"> {}
+        type Other = Pick<Bill, "total">;
+        type Label = "total";
+    """).assert_references()

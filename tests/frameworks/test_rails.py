@@ -340,3 +340,16 @@ def test_a_components_template_runs_as_its_method(project):
     assert [each["symbol"] for each in p.everything("find_references", symbol="card_component.html.erb")] == [
         "CardComponent"
     ]
+
+
+def test_the_ids_and_nested_attributes_of_an_association_use_it(project):
+    project("""
+        #- app/models/author.rb
+        class Author < ActiveRecord::Base
+          has_many :«def»stories
+          def reset
+            «convention»story_ids
+            self.«convention»stories_attributes = []
+          end
+        end
+    """).assert_references()

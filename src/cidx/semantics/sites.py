@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from cidx.facts.expressions import KEY_OF, Call, Expected, Expr, Index, Literal, Special
 from cidx.facts.files import File
-from cidx.facts.model import Link, Use
+from cidx.facts.model import TYPE_KINDS, Link, Use
 from cidx.semantics.db import Db
-from cidx.semantics.values import Text
+from cidx.semantics.values import Symbol, Text
 
 
 class Argument(NamedTuple):
@@ -27,6 +27,11 @@ def calls_named(db: Db, file: File, *names: str) -> Iterator[tuple[Use, Call]]:
     body = db.body(file)
     uses = (use for name in names if name in body.names for use in body.uses(name))
     return ((use, call) for use in sorted(uses, key=lambda use: use.line) if (call := body.call_of(use)))
+
+
+def type_around(db: Db, file: File, line: int) -> Symbol | None:
+    around = db.enclosing(file, db.outline(file).enclosing(line))
+    return next((each for each in around if each.definition.kind in TYPE_KINDS), None)
 
 
 def keyword_at(call: Call, position: int) -> str:

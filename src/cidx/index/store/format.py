@@ -22,6 +22,7 @@ _FILES = (
     "index/store/record.py",
     "index/store/schema.py",
     "index/store/writer.py",
+    "stack.py",
 )
 _READERS = ("facts/files.py", "facts/stores.py", "languages/surface.py")
 _PLUGIN_FOLDERS = ("languages", "frameworks")

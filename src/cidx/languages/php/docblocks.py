@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from cidx.facts.expressions import Applied, Builtin, Either, Instance, Literal, Member, Name, Special, TypeVariable
+from cidx.facts.model import Link
 from cidx.languages.php.doctypes import DECLARED, leading_type, lower_type
 from cidx.languages.php.vocabulary import MAGIC_METHOD, MAGIC_PROPERTY, MIXIN, VAGUE
 from cidx.lower.flow import Variable
@@ -18,6 +19,7 @@ from cidx.lower.walk import Value, Walk
 
 _DECORATION = re.compile(r"\*/\s*\Z|\n[ \t]*(?:\*(?!/))?")
 _TAG = re.compile(r"(?:^|(?<=[\s*]))@(psalm-|phpstan-)?([a-z][a-z-]*)\s+")
+_NAMING_TAG = re.compile(rb"(@(?!return|var|throws|param)[a-zA-Z]+)[ \t]+(\w+)(?:\(\))?[ \t]*(?=\n|\*/)")
 _VARIABLE = re.compile(r"&?(?:\.\.\.)?\$(\w+)")
 _TEMPLATE = re.compile(r"(\w+)(?:\s+(?:of|as)\s+(.*))?")
 _ALIAS = re.compile(r"(\w+)\s*(?:=\s*|from\s+\S+\s+as\s+(\w+))?(.*)")
@@ -131,8 +133,14 @@ def _magic(walk: Walk, tags: list[tuple[str, str]]) -> Iterator[Special]:
 
 
 def comment(walk: Walk, node: Node, context: Value, kind: int) -> None:
-    """Among statements, `@var` gives a variable its type from here on, and in the statement that follows."""
+    """Among statements, `@var` gives a variable its type from here on, and in the statement that follows.
+
+    Among members, a tag that holds one word may name another member.
+    """
     walk.preambles.note_comment(node)
+    for naming in _NAMING_TAG.finditer(walk.source, node.start_byte, node.end_byte) if walk.frame.in_type else ():
+        line = node.start_point[0] + 1 + walk.source.count(b"\n", node.start_byte, naming.start())
+        walk.facts.links.append(Link(line, naming[2].decode(), None, naming[1].decode()))
     if walk.frame.in_type or walk.source.find(b"var", node.start_byte, node.end_byte) < 0:
         return
     for tag, text in _tags(walk.source[node.start_byte : node.end_byte]):

@@ -7,6 +7,7 @@ import re
 from cidx.facts.model import Definition, Facts
 from cidx.languages.policy import Language
 from cidx.lower.builder import one_line
+from cidx.lower.dotted import with_dotted_paths
 
 _ENTRY = re.compile(rb"[ \t]*+(?:[#!][^\n]*+|(?P<key>(?:[^\s=:\\]|\\[^\n])++)?(?:[^\n\\]|\\.?)*+)\n?", re.DOTALL)
 
@@ -21,4 +22,4 @@ def extract(source: bytes, language: Language) -> Facts:
             )
             definitions.append(Definition(name, "key", line, line, last, one_line(entry[0])))
         line += entry[0].count(b"\n")
-    return Facts(definitions)
+    return with_dotted_paths(Facts(definitions), source)

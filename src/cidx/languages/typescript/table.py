@@ -111,7 +111,7 @@ TABLE = Table(
         "type_predicate": types.operator(Form.PREDICATE, "type"),
         "type_query": types.operator(Form.TYPEOF, "#-1"),
         "index_type_query": types.operator(Form.KEYOF, "#0"),
-        "lookup_type": types.operator(Form.LOOKUP, "#0", "#1"),
+        "lookup_type": types.lookup,
         # Values
         "identifier shorthand_property_identifier": values.identifier,
         "member_expression nested_identifier": values.member,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Applied, Builtin, Defined, Either, Literal, Special, TypeVariable
-from cidx.facts.model import INHERIT, TYPE, Flag, Shape
+from cidx.facts.expressions import Applied, Builtin, Defined, Either, Instance, Literal, Name, Special, TypeVariable
+from cidx.facts.model import INHERIT, TYPE, Flag, Link, Shape
 from cidx.languages.typescript.state import key, line_of, move_into, sign_whole
 from cidx.languages.typescript.vocabulary import ANY, ARRAY, INDEX_SIGNATURE, INFERRED, NOTHING, TUPLE, Form
 from cidx.lower import holders
@@ -14,19 +14,23 @@ from cidx.lower.control import in_body
 from cidx.lower.definitions import define, draft_of, header_of
 from cidx.lower.generics import declare_type_variable
 from cidx.lower.parts import children_of, one
-from cidx.lower.values import applied, derived
+from cidx.lower.values import applied, derived, key_of
 from cidx.lower.walk import Construct, Value, Walk, search
 
 _PREDEFINED = {"any": ANY, "unknown": ANY, "object": ANY, "void": NOTHING, "never": NOTHING}
 _LITERALS = {"null": NOTHING, "undefined": NOTHING, "true": Builtin("true"), "false": Builtin("false")}
 _APPLIED = applied("name", "type_arguments/*")
 _BASE = in_body(_APPLIED)  # an object type among a base's arguments is no part of the outline
+_KEYS = one("type_arguments/#1")
 _MAPPING = one("#0/:mapped_type_clause")
 _ALIAS, _RECORD = holders.alias(value="value", revise=sign_whole), holders.type_definition("type", body="value")
 
 
 def operator(form: str, *parts: str) -> Construct:
     return derived(lambda *operands: Special(form, operands), *parts, kind=TYPE)
+
+
+_LOOKUP = operator(Form.LOOKUP, "#0", "#1")
 
 
 def _typed(walk: Walk, node: Node, field: str) -> Value:
@@ -41,7 +45,26 @@ def alias(walk: Walk, node: Node, context: Value, kind: int) -> Value:
 
 
 def generic(walk: Walk, node: Node, context: Value, kind: int) -> Value:
-    return (_BASE if kind == INHERIT else _APPLIED)(walk, node, context, kind)
+    value = (_BASE if kind == INHERIT else _APPLIED)(walk, node, context, kind)
+    match value:
+        case Applied(generic=Name(name="Pick" | "Omit"), arguments=(whole, _)):
+            _note_keys(walk, whole, _KEYS(node))
+    return value
+
+
+def lookup(walk: Walk, node: Node, context: Value, kind: int) -> Value:
+    value = _LOOKUP(walk, node, context, kind)
+    if isinstance(value, Special):
+        _note_keys(walk, value.operands[0], children_of(node)[-1])
+    return value
+
+
+def _note_keys(walk: Walk, whole: Value, keys: Node | None) -> None:
+    """The strings in `Cart["total"]` and `Pick<Cart, "total" | "tax">` name members."""
+    written = (chain(keys) if keys.type == "union_type" else [keys]) if whole and keys else []
+    for each in written:
+        if each.type == "literal_type" and each.children[0].type == "string":
+            walk.facts.links.append(Link(line_of(each), key(walk, each.children[0]), key_of(Instance(whole))))
 
 
 def predefined(walk: Walk, node: Node, context: Value, kind: int) -> Value:

@@ -77,7 +77,7 @@ def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
     if symbol.index == IMPLIED:
         return macros.spellings(db, symbol) or (form.format(name) for form in (*schema.ACCESSORS, *schema.FINDERS))
     if models.association(db, symbol):
-        return (form.format(name) for form in models.BUILDERS)
+        return (*(form.format(name) for form in models.BUILDERS), f"{singular(name)}_ids", f"{name}_attributes")
     holder = symbol if kind == "class" else db.owner(symbol)
     if holder and name == "perform" and classes.derives(db, holder, classes.JOB):
         return callbacks.ENQUEUING

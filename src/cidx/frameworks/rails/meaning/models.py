@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cidx.facts.expressions import Call, Literal, Member, Name, Super, This
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Link
-from cidx.frameworks.inflection import pascal, singular
+from cidx.frameworks.inflection import pascal, plural, singular
 from cidx.frameworks.rails.meaning import classes, macros, schema
 from cidx.frameworks.rails.meaning.classes import MODEL, class_of, derives, option
 from cidx.languages.ruby.meaning.selves import receiver_of
@@ -99,6 +99,10 @@ def _on_record(db: Db, record: Object, name: str) -> Meaning | None:
         return (Referent(value=record, receiver=Foreign("ActiveRecord::Base")),)
     prefix, _, rest = name.rstrip("!").partition("_")
     built = classes.by_convention(db, record, rest) if f"{prefix}_{{}}" in BUILDERS else ()
+    stem, _, suffix = name.removesuffix("=").rpartition("_")
+    if not built and stem and suffix in ("ids", "attributes"):
+        holding = classes.by_convention(db, record, plural(stem) if suffix == "ids" else stem)
+        built = tuple(replace(each, value=UNKNOWN) for each in holding)
     return tuple(each for each in built if each.symbol and association(db, each.symbol)) or None
 
 

@@ -1,16 +1,18 @@
-"""Strings that are code: dotted paths, and the names that `getattr`, `patch` and their kin are given."""
+"""Strings that are code: dotted paths, typed keys, and the names that `getattr`, `patch` and their kin are given."""
 
 from __future__ import annotations
 
 import re
 
-from cidx.facts.expressions import Call, Member, Name
+from cidx.facts.expressions import KEY_OF, Call, Member, Name, Special
 from cidx.facts.files import File
 from cidx.facts.model import Import, Link
 from cidx.semantics.db import Db
+from cidx.semantics.qualified import inherits
 from cidx.semantics.referents import value_of_meaning
-from cidx.semantics.sites import argument, argument_of, text_of
-from cidx.semantics.values import UNSURE, Library, Meaning, Module, meaning_of, symbols_in, with_confidence
+from cidx.semantics.sites import Argument, argument, argument_of, text_of
+from cidx.semantics.types import present
+from cidx.semantics.values import UNSURE, Library, Meaning, Module, Object, meaning_of, symbols_in, with_confidence
 
 _DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _PATH = re.compile(rf"(?:[\w.-]+=)?(?P<dotted>\.*{_DOTTED})(?::(?P<inside>{_DOTTED}))?")
@@ -18,11 +20,14 @@ _MOST_PARTS = 16
 _REFLECTING = frozenset({"getattr", "hasattr", "setattr", "delattr", "getattr_static"})
 _PATCHING = frozenset({"patch.object", "mocker.spy"})  # these too take an object and the name of its attribute
 _TAKING_A_PATH = frozenset({"patch", "setattr", "delattr", "import_module", "__import__", "find_spec", "importorskip"})
+_TAKING_A_KEY = frozenset({"get", "pop", "setdefault"})
 _READING = frozenset({"attrgetter", "methodcaller"})
 
 
 def link(db: Db, file: File, link: Link) -> Meaning | None:
     place = argument_of(db, file, link) if not link.kind else None
+    if keyed := _typed_key(db, file, link, place):
+        return keyed
     function = library_function(db, file, place.call) if place and not place.keys and not place.is_key else ""
     last = function.rpartition(".")[2]
     if place is None or not function:
@@ -35,6 +40,21 @@ def link(db: Db, file: File, link: Link) -> Meaning | None:
     if is_name and (last in _REFLECTING or function in _PATCHING) and link.text.isidentifier():
         return db.meaning(file, Member(argument(place.call, 0, "target"), link.text))
     return whole_path(db, file, link.text)
+
+
+def _typed_key(db: Db, file: File, link: Link, place: Argument | None) -> Meaning:
+    """A key of a `TypedDict`: in brackets, in a literal that is expected to be one, or given to `get` and its kin."""
+    if isinstance(link.place, Special) and link.place.name == KEY_OF:
+        container = link.place.operands[0]
+    elif place and not place.position and not place.keys and isinstance(method := place.call.callee, Member):
+        container = method.of if method.name in _TAKING_A_KEY else None
+    else:
+        return ()
+    if container is None or not db.store.shared(__name__, lambda: bool(db.store.mentioning("TypedDict"))):
+        return ()
+    records = (each for each in present(db, db.value(file, container)) if isinstance(each, Object))
+    typed = (each for each in records if inherits(db, each.symbol, "TypedDict"))
+    return tuple(each for record in typed for each in db.member(record, link.text) if each.symbol)
 
 
 def library_function(db: Db, file: File, call: Call) -> str:

@@ -1,4 +1,4 @@
-"""Strings that are code: the key in `cart["total"]`."""
+"""Strings that are code: the key in `cart["total"]`, and those that a type picks from another."""
 
 from __future__ import annotations
 

@@ -1,0 +1,3 @@
+"""Pydantic's models, and marshmallow's schemas."""
+
+FAMILIES = ("python",)

@@ -1,0 +1,3 @@
+"""WTForms and Flask-WTF."""
+
+FAMILIES = ("python",)
