@@ -94,3 +94,24 @@ def test_a_kotlin_repository_uses_a_constructors_property(project):
             fun «convention»findBySlug(wanted: String): Article?
         }
     """).assert_references()
+
+
+def test_an_entity_managers_queries_and_named_ones_use_a_field(project):
+    project('''
+        #- Pet.java
+        import jakarta.persistence.*;
+        @NamedQuery(name = "Pet.named", query = "select p from Pet p where p.«convention»name = :name")
+        @Entity public class Pet {
+            private String «def»name;
+        }
+        #- Pets.java
+        class Pets {
+            void find(jakarta.persistence.EntityManager manager) {
+                manager.createQuery("""
+                    select p from Pet p, Vet v
+                    where v.name = 'x' and v.id = 1
+                    order by p.«convention»name""", Pet.class);
+                log("p.name");
+            }
+        }
+    ''').assert_references()

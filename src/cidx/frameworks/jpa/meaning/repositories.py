@@ -7,32 +7,31 @@ from collections.abc import Iterator
 
 from cidx.facts.files import File
 from cidx.frameworks import serving
-from cidx.frameworks.jpa.meaning.entities import along, beyond, field_of
-from cidx.frameworks.spelt import annotations_of
+from cidx.frameworks.jpa.meaning.entities import beyond, field_of
+from cidx.frameworks.jpa.meaning.queries import lines_naming, made_queries
+from cidx.frameworks.spelt import Spelt, annotations_of
 from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.qualified import qualified_name
-from cidx.semantics.values import UNKNOWN, Foreign, Object, Referent, Symbol, Value, implied
+from cidx.semantics.values import Foreign, Object, Referent, Symbol, Value
 
 _SPRING_DATA = "org.springframework.data"
 _VERBS = "find|read|get|query|search|stream|count|exists|delete|remove"
 _DERIVED = re.compile(rf"(?:{_VERBS})(?:[A-Z]\w*?)??By(?=[A-Z])(\w+)")
 _BETWEEN_PROPERTIES = re.compile(r"(?:^|(?<=[a-z\d]))(?:OrderBy|And|Or|Asc|Desc)(?=[A-Z])")
 _WORD = re.compile(r"[A-Z][^A-Z_]*|_")
-_RANGE = re.compile(r"(?i)(?:\b(?:from|join|update)|,)[\s\"+]+(?:fetch\s+)?([\w.]+)\s+(?:as\s+)?(\w+)")
-_PATH = re.compile(r"(?<![\w.:#])\w+(?:\.\w+)+")
-_NATIVE = re.compile(r"nativeQuery\s*=\s*true")
 
 
 def querying(db: Db, field: Symbol) -> Iterator[Symbol]:
     """The methods that are named after a field, and the lines of the queries that name it."""
     if field.definition.kind != "field":
         return
+    yield from made_queries(db, field)
     for file in db.store.shared(__name__, lambda: _repository_files(db)):
         for method, entity in _methods(db.of(file), file, field.name):
             if query := next((each for each in annotations_of(db, method) if each.name == "Query"), None):
-                lines = (line for line, each in _in_query(db, method, query.line, entity) if each.symbol == field)
-                yield from (implied(file, field.name, "query", line) for line in dict.fromkeys(lines))
+                text = "\n".join(db.store.lines(file)[query.line - 1 : method.definition.line])
+                yield from lines_naming(db, Spelt(file, query.line, text), field, entity)
             elif any(each.symbol == field for each in _in_name(db, method.name, entity)):
                 yield method
 
@@ -86,31 +85,3 @@ def _in_words(db: Db, words: list[str], entity: Value) -> Iterator[Referent]:
             yield field
             yield from _in_words(db, words[count:], beyond(db, field))
             return
-
-
-def _in_query(db: Db, method: Symbol, first: int, entity: Value) -> Iterator[tuple[int, Referent]]:
-    """Each path starts from a variable that `from` or `join` declares."""
-    text = "\n".join(db.store.lines(method.file)[first - 1 : method.definition.line])
-    if _NATIVE.search(text):
-        return
-    variables: dict[str, Value] = {}
-    for source, name in _RANGE.findall(text):
-        start, *path = source.split(".")
-        if start in variables:
-            fields = list(along(db, variables[start], path))
-            variables.setdefault(name, beyond(db, fields[-1]) if path and len(fields) == len(path) else UNKNOWN)
-        elif named := _entity_named(db, method.file, source.rpartition(".")[2], entity):
-            variables[name] = named
-    for found in _PATH.finditer(text):
-        start, *path = found[0].split(".")
-        line = first + text.count("\n", 0, found.start())
-        yield from ((line, each) for each in along(db, variables.get(start, UNKNOWN), path))
-
-
-def _entity_named(db: Db, file: File, name: str, own: Value) -> Value | None:
-    """A query names an entity without importing it."""
-    if isinstance(own, Object) and own.symbol.name == name:
-        return own
-    classes = (each for each in db.definitions(name, file) if each.definition.kind == "class")
-    entities = [each for each in classes if any(mark.name == "Entity" for mark in annotations_of(db, each))]
-    return Object(entities[0]) if len(entities) == 1 else None

@@ -8,17 +8,16 @@ from cidx.facts.expressions import Call, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.semantics.db import Db
-from cidx.semantics.plugins import Plugin
 from cidx.semantics.values import Meaning, Symbol, Value, defined_by
 
-_PACKAGE = "@angular/core"
+PACKAGE = "@angular/core"
 _NAMED_BY = {"element": ("Component", "selector"), "filter": ("Pipe", "name")}
 _MOST_FILES = 300
 
 
 def _decorated(db: Db, file: File, decorator: str) -> Iterator[tuple[Symbol, Call]]:
     """The classes of a file that have one of Angular's decorators, each with that call."""
-    taken = [entry for entry in db.interface(file).imports if entry.module == _PACKAGE and entry.name == decorator]
+    taken = [entry for entry in db.interface(file).imports if entry.module == PACKAGE and entry.name == decorator]
     if not taken:
         return
     for index, definition in enumerate(db.outline(file).definitions):
@@ -36,14 +35,14 @@ def _names(db: Db, symbol: Symbol, call: Call, key: str) -> list[str]:
     return [link.text for link in links if getattr(db.unshared(symbol.file, link.place), "name", "") == key]
 
 
-def _template_scope(db: Db, file: File, link: Link) -> Value | None:
+def template_scope(db: Db, file: File, link: Link) -> Value | None:
     for symbol, _ in _decorated(db, file, "Component"):
         if symbol.definition.start_line <= link.line <= symbol.definition.line:
             return db.self_of(symbol)
     return None
 
 
-def _link(db: Db, file: File, link: Link) -> Meaning | None:
+def link(db: Db, file: File, link: Link) -> Meaning | None:
     if link.kind not in _NAMED_BY:
         return None
     decorator, key = _NAMED_BY[link.kind]
@@ -58,15 +57,10 @@ def _named(db: Db, decorator: str, key: str, name: str) -> Meaning:
     return defined_by((*found, *methods), "convention" if len(found) == 1 else "name-only")
 
 
-def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
+def spellings(db: Db, symbol: Symbol) -> list[str] | None:
     """A component goes by its selector, and a pipe and its `transform` by the pipe's name."""
     holder = db.parent(symbol) if symbol.name == "transform" else symbol
     if holder is None or holder.definition.kind != "class":
         return None
     found = ((each, key) for decorator, key in _NAMED_BY.values() for each in _decorated(db, symbol.file, decorator))
     return [name for (each, call), key in found if each == holder for name in _names(db, each, call, key)]
-
-
-PLUGIN = Plugin[Db](
-    name="angular", packages=frozenset({_PACKAGE}), link=_link, template_scope=_template_scope, spellings=_spellings
-)
