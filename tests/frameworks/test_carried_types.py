@@ -16,7 +16,7 @@ def test_entity_framework_options_json_and_moq(project):
                 (await Posts.FirstAsync()).Publish();
                 (await Blogs.FindAsync(1)).«typed»Publish();
                 foreach (var each in await Blogs.Where(x => true).ToListAsync()) each.«typed»Publish();
-                Set<Blog>().Single().«typed»Publish();
+                this.Set<Blog>().Single().«typed»Publish();
                 options.Value.«typed»Publish();
                 new Moq.Mock<Blog>().Setup(x => x.«typed»Publish());
                 System.Text.Json.JsonSerializer.Deserialize<Blog>("").«typed»Publish();

@@ -80,10 +80,10 @@ const theirs: Methods<Other> = { run() { this.«none»total(); } };
         declare const on: On;
         on("/", (c) => c.«typed»total(), () => {});
         on("/", (c) => c.«none»total());""",
-    "utility types": """declare const a: Partial<Pick<Cart, "total">>, b: ReturnType<typeof Cart.make>;
+    "utility types": """declare const a: Partial<Pick<Cart, "«convention»total">>, b: ReturnType<typeof Cart.make>;
         a.«typed»total;
         b.«typed»total();
-        declare const c: Omit<Cart, "total"> & Other;
+        declare const c: Omit<Cart, "«convention»total"> & Other;
         c.«none»total();""",
     "operators": """type Held<T> = T extends () => infer R ? R : never;
         type Boxed<T> = { [K in keyof T]: Held<T[K]>[] };

@@ -131,7 +131,8 @@ class _Surveyor:
                     for line in links.importing_lines(resolver, file, symbol):
                         self._ledger.add(Reference(file, line, name, (IMPORT,), Verdict("import")))
                 spelt = [name] if name in derived else []
-                if file in self._compounding if name == self._name else spelt and symbol.definition.kind == "field":
+                is_derived_field = bool(spelt) and symbol.definition.kind == "field"
+                if is_derived_field or (name == self._name and file in self._compounding):
                     spelt += links.compounds_holding(resolver, file, name)
                 for each in spelt if spelt and can_use(resolver, file, symbol.file) else ():
                     self._judge.collect(file, each, resolver.body(file).uses(each), may_guess=True)
