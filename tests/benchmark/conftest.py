@@ -1,6 +1,7 @@
 """A tiny repository with data about it, and a stand-in for web servers on the loopback interface."""
 
 import json
+import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -30,6 +31,8 @@ def commit(folder, files):
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
     """A clone of acme/shop. Its second commit replaces stock.py."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     clones = tmp_path_factory.mktemp("clones")
     folder = clones / "acme+shop"
     first = commit(folder, SHOP)

@@ -1,5 +1,6 @@
 import base64
 import hashlib
+import os
 
 import pytest
 
@@ -137,7 +138,7 @@ def test_what_a_plugin_knows_wins_over_an_untyped_library(project):
 @pytest.mark.parametrize("tool", ["active", "poetry", "conda"])
 def test_an_environment_outside_the_root(project, home, monkeypatch, tool):
     p = project("#- pyproject.toml\n#- environment.yml\nname: shop\n#- app.py\nfrom lib import «f»f\n")
-    digest = base64.urlsafe_b64encode(hashlib.sha256(str(p.root).encode()).digest()).decode()[:8]
+    digest = base64.urlsafe_b64encode(hashlib.sha256(os.path.normcase(p.root).encode()).digest()).decode()[:8]
     folder = {
         "active": "any",
         "poetry": f".cache/pypoetry/virtualenvs/shop-{digest}-py3.12",

@@ -13,6 +13,7 @@ import os
 import signal
 import sys
 from functools import cache
+from importlib import import_module
 
 from msgspec import msgpack
 
@@ -39,6 +40,8 @@ def main(seconds_per_file: float, verbose: bool) -> None:
     decoder, unswept = msgpack.Decoder(list[Job]), 0
     while (message := receive(sys.stdin.buffer)) is not None:
         for job in decoder.decode(message):
+            if not job.facts_only:
+                import_module("cidx.index.terms.concepts")  # with NumPy, whose loading is no file's fault
             _limit_time(seconds_per_file * (1 + len(job.data) / 1e6))
             record = _record_or_excuse(job)
             _limit_time(0)
