@@ -1,5 +1,7 @@
 """Answers during a large build equal those of the finished index."""
 
+import contextlib
+
 import pytest
 
 from cidx.app.tools.arguments import parse_call
@@ -70,3 +72,10 @@ def test_a_build_starts_no_batch_while_it_gives_way_and_goes_on_afterwards(build
 def test_a_word_is_sought_as_it_is_posted(text):
     for word in (b"total", b"cart", b"a", b"subtotal", b"__total__"):
         assert is_posted(word, text) == (word in posted_words(text).encode().split())
+
+
+def test_the_first_build_of_a_tree_of_middling_size_is_previewed(project):
+    p = project(SHOP + "".join(f"    #- more/module_{number}.py\n    x = 1\n" for number in range(600)))
+    tree = Tree.of_folder(WorkingTree(str(p.root)), p.cache, watched=True, patience=0.5)
+    with contextlib.closing(tree), tree.index.current().transaction():
+        assert eventually(lambda: tree.answer(parse_call(*CALLS[0])).data()["fresh"])

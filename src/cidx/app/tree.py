@@ -42,7 +42,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LARGE_BUILD = 2000  # files; fewer are indexed about as soon as they could be previewed
+# In files. A preview reads the whole tree, so a smaller build is worth one only if it is half of the tree.
+LARGE_BUILD = 2000
+_SMALL_BUILD = 500
 
 _PREVIEWED = ("search_code", "find_definition", "find_references", "outline_file", "expand")
 _ATTEMPTS = 4  # a damaged file, then a full cache folder, then a full temporary folder
@@ -140,7 +142,9 @@ class Tree:
     ) -> T:
         """Brings the index up to date and runs `reader` on one snapshot. A damaged index is rebuilt on the way."""
         patience, arrived = self._patience, time.monotonic()
-        most_files = LARGE_BUILD if may_preview and patience is not None and not self.commit else math.inf
+        most_files = math.inf
+        if may_preview and patience is not None and isinstance(self.source, WorkingTree) and not self.commit:
+            most_files = min(LARGE_BUILD, max(_SMALL_BUILD, len(self.source.members) // 2))
         for attempt in range(1, _ATTEMPTS + 1):
             state = self.synchroniser.refresh(patience, progress, most_files)
             if state.is_building:
