@@ -75,7 +75,8 @@ def fill_call(
     if type(callee) is not Member:
         callee = walk.short(callee)
     if written:
-        constructs, values = walk.constructs, list[Value]()
+        constructs = walk.constructs
+        values: list[Value] = []
         outer = walk.keywords
         keywords = walk.keywords = []
         for argument in written:

@@ -13,9 +13,9 @@ class Ledger:
 
     def differing(self, listed: dict[str, int]) -> list[str]:
         """The paths whose stamps are not those of a full listing."""
-        known = self.stamps.copy()
-        if known == listed:
+        if self.stamps == listed:
             return []
+        known = self.stamps.copy()
         return [path for path, stamp in listed.items() if known.get(path) != stamp] + [*known.keys() - listed.keys()]
 
     def written_by_others(self) -> list[str] | None:
