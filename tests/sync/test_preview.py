@@ -61,7 +61,7 @@ def test_a_build_starts_no_batch_while_it_gives_way_and_goes_on_afterwards(build
     assert eventually(lambda: call("repo_map", {})["fresh"])
     indexer = tree.synchroniser.indexer
     with indexer.giving_way():
-        for name in ("first", "second"):  # the lane is already waiting for the first
+        for name in ("first", "second", "third"):  # an idle lane is already waiting for one
             p.write(f"{name}.py", "x = 1\n")
             is_fresh = call("repo_map", {})["fresh"]
         assert not is_fresh

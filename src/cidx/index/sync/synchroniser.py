@@ -53,7 +53,9 @@ class Synchroniser:
         deadline = None if patience is None else arrived + patience
         behind = self._catch_up(arrived, deadline)
         database = self.indexer.ledger().database
-        if not behind and len(self.indexer.backlog) > most_files:
+        if not behind and len(backlog := self.indexer.backlog) > most_files:
+            if progress:
+                progress(backlog.done, backlog.done + len(backlog))
             return Freshness(database, False, arrived, self._source.gaps(), is_building=True)
         while not behind:
             behind = self._wait(deadline, progress)
