@@ -14,7 +14,7 @@ import pytest
 from cidx.index.store import format
 
 PACKAGE = Path(format.PACKAGE)
-INERT = {"__init__.py", "errors.py", "index/__init__.py", "index/store/__init__.py"}
+INERT = {"__init__.py", "errors.py", "index/__init__.py", "index/children.py", "index/store/__init__.py"}
 EXTRACT_EVERY_LANGUAGE = """
 import json, sys
 

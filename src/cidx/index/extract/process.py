@@ -6,13 +6,13 @@ import contextlib
 import logging
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Sequence
 
 from msgspec import msgpack, structs
 
-from cidx.index.extract.job import Job, receive, send
+from cidx.index import children
+from cidx.index.extract.job import Job
 from cidx.index.store.record import Record
 
 SECONDS_PER_FILE = 15.0  # of CPU time, and as much again for each megabyte
@@ -33,7 +33,7 @@ class Worker:
 
     def __init__(self, seconds_per_file: float = SECONDS_PER_FILE) -> None:
         self._seconds_per_file = seconds_per_file
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: children.Child | None = None
         self._closed = False
 
     def extract(self, jobs: Sequence[Job]) -> list[Record]:
@@ -52,19 +52,11 @@ class Worker:
             crashed_on = index
         return records
 
-    def start(self) -> subprocess.Popen[bytes]:
+    def start(self) -> children.Child:
         if self._process is None:
-            # -P keeps the working directory off the import path, where a repository's `json.py` would be run.
-            command = [sys.executable, "-P", "-m", "cidx.index.extract.worker", str(self._seconds_per_file)]
-            self._process = subprocess.Popen(
-                command + ["-v"] * _log.isEnabledFor(logging.DEBUG),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=None if _log.isEnabledFor(logging.DEBUG) else subprocess.DEVNULL,
-                cwd=os.path.dirname(os.path.abspath(__file__)),
-                env=os.environ | _import_path() | {"OPENBLAS_NUM_THREADS": "1"},
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            is_verbose = _log.isEnabledFor(logging.DEBUG)
+            arguments = [str(self._seconds_per_file), *["-v"] * is_verbose]
+            self._process = children.start("cidx.index.extract.worker", *arguments, is_heard=is_verbose)
         return self._process
 
     def give_way(self) -> None:
@@ -88,21 +80,11 @@ class Worker:
         process, records = self.start(), list[Record]()
         assert process.stdin and process.stdout
         with contextlib.suppress(OSError):
-            send(process.stdin, jobs)
-            while len(records) < len(jobs) and (message := receive(process.stdout)) is not None:
+            children.send(process.stdin, jobs)
+            while len(records) < len(jobs) and (message := children.receive(process.stdout)) is not None:
                 records.append(msgpack.decode(message, type=Record))
         return records
 
     def _stop(self) -> int | None:
         process, self._process = self._process, None
-        if process is None:
-            return None
-        with contextlib.suppress(OSError), process:
-            process.kill()
-        return process.wait()
-
-
-def _import_path() -> dict[str, str]:
-    """PYTHONPATH for a process that starts in another folder."""
-    entries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    return {"PYTHONPATH": os.pathsep.join(os.path.abspath(entry) for entry in entries if entry)}
+        return children.stop(process) if process else None

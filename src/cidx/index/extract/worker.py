@@ -17,8 +17,9 @@ from importlib import import_module
 
 from msgspec import msgpack
 
+from cidx.index.children import receive, send
 from cidx.index.extract.blame import explain
-from cidx.index.extract.job import Job, receive, send
+from cidx.index.extract.job import Job
 from cidx.index.extract.records import make_record
 from cidx.index.store.record import Record
 from cidx.stack import with_room

@@ -15,6 +15,7 @@ from cidx.index.source.exclusions import IGNORE_FILE, Exclusions
 from cidx.index.source.git import GitError
 from cidx.index.source.listers import GitLister, PlainLister
 from cidx.index.source.repository import common_folder, git_folder, is_linked_worktree, top_level
+from cidx.index.source.stamps import Stamper, stamp_of, stamps_in
 
 Lister = GitLister | PlainLister
 
@@ -65,14 +66,12 @@ class Selection:
             if not os.path.lexists(names.absolute(self._root, path + "/.git")) or self._may_enter(path)
         ]
 
-    def stamps(self, paths: Iterable[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
-        self._stamp_all(paths, found)
-        return found
+    def stamps(self, paths: Sequence[str], stamper: Stamper = stamps_in) -> dict[str, int]:
+        found = stamper(self._root, paths, False)
+        return {path: self._marked(path, each) for path, each in found.items()} if self.exclusions.has_rules else found
 
     def stamp(self, path: str, status: disk.Status) -> int:
-        """Whether a secret was brought back is part of it, so that the file is read again when that changes."""
-        return stamp_of(status) + (self.exclusions.has_rules and self.exclusions.brings_back(path))
+        return self._marked(path, stamp_of(status))
 
     def git_folders(self) -> list[str]:
         tops = [self._top if not folder else names.absolute(self._root, folder) for folder in self._listers]
@@ -91,6 +90,10 @@ class Selection:
                 folder = os.path.dirname(folder)
                 files.append(os.path.join(folder, ".gitignore"))
         return files
+
+    def _marked(self, path: str, stamp: int) -> int:
+        """Whether a secret was brought back is part of its stamp, so that the file is read again when that changes."""
+        return stamp + (self.exclusions.has_rules and self.exclusions.brings_back(path))
 
     def _stamp_all(self, paths: Iterable[str], found: dict[str, int]) -> list[str]:
         """Adds the regular files to `found`, and returns the folders."""
@@ -146,7 +149,3 @@ class Selection:
             self.git_problem = str(error).partition("\n")[0]
             self._listers[folder] = PlainLister(names.absolute(self._root, folder))
             return answer()
-
-
-def stamp_of(status: disk.Status) -> int:
-    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)) >> 2 << 1 or 2

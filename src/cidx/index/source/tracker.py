@@ -11,7 +11,8 @@ from msgspec import Struct
 from cidx.index.source import disk, names
 from cidx.index.source.content import UNSETTLED
 from cidx.index.source.listers import RULE_NAMES
-from cidx.index.source.selection import Selection, stamp_of
+from cidx.index.source.selection import Selection
+from cidx.index.source.stamps import Stamper, stamp_of, stamps_in
 from cidx.index.source.working_tree import WorkingTree, is_settled
 from cidx.spelling import folded
 
@@ -57,20 +58,20 @@ class Tracker:
         self._root_identity = identity
         return stamps
 
-    def sweep(self) -> dict[str, int]:
+    def sweep(self, stamper: Stamper = stamps_in) -> dict[str, int]:
         """Looks at every folder and file, with no help from events. Returns the stamp of every file."""
         tree = self._tree
         try:
             self._check_outer_rules()
             _check(self._inner_rules)
-            self._rescan(self._changed_folders(), set())
+            self._rescan(self._changed_folders(stamper), set())
         except _RulesChanged:
             return self.relist()
         if self._git_index_changed():
             return self._list_files()
         if self._swept != tree.members:
             self._swept, self._in_order = tree.members.copy(), sorted(tree.members)
-        return tree.selection.stamps(self._in_order)
+        return tree.selection.stamps(self._in_order, stamper)
 
     def absorb(self, hints: Iterable[str]) -> set[str] | None:
         """The files that may have changed, given the paths of events. None if it takes a sweep to tell."""
@@ -99,8 +100,8 @@ class Tracker:
             return None
         return None if self._git_index_changed() else changed
 
-    def _changed_folders(self) -> list[str]:
-        now = {path: stamp_of(status) for path, status in disk.statuses(self._tree.root, filter(None, self._folders))}
+    def _changed_folders(self, stamper: Stamper) -> list[str]:
+        now = stamper(self._tree.root, list(filter(None, self._folders)), True)
         now[""] = self._stamp("") or UNSETTLED
         return [path for path, folder in self._folders.items() if folder.stamp != now.get(path) or not folder.stamp]
 
@@ -111,7 +112,7 @@ class Tracker:
         stamps = tree.list_files()
         self._reopen_changed(list(self._folders))
         if self._enter_parents(stamps):
-            return tree.selection.stamps(tree.members)
+            return tree.selection.stamps(list(tree.members))
         return stamps
 
     def _note_repositories(self) -> None:

@@ -36,6 +36,7 @@ class Background:
         self._watcher.interrupt()
         self._thread.join(1)
         self._watcher.close()
+        self._observer.close()
 
     def _run(self) -> None:
         health, next_sweep = self._synchroniser.health, 0.0

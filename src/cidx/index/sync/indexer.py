@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import logging
-import os
-import sys
 import threading
 import time
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from cidx.index.children import cores
 from cidx.index.extract.process import Worker
 from cidx.index.source.content import Source
 from cidx.index.store.index import STORE_ERRORS, Index
@@ -113,7 +112,7 @@ class Indexer:
 
     def _start_lanes(self) -> None:
         with self._lock:
-            wanted = min(_cores(), _MOST_LANES, 1 + len(self.backlog) // _FILES_PER_LANE)
+            wanted = min(cores(), _MOST_LANES, 1 + len(self.backlog) // _FILES_PER_LANE)
             while len(self._lanes) < wanted and not self.backlog.closed:
                 worker = Worker()
                 self._lanes[worker] = threading.Thread(target=self._run_lane, args=(worker,), daemon=True)
@@ -155,7 +154,7 @@ class Indexer:
 
     def _fill_and_commit(self, batch: Batch, worker: Worker, paths: list[str]) -> list[str]:
         """Batches start small, to give way soon, and end small, so that the lanes finish together."""
-        most = min(_BATCH_FILES, _FILES_PER_LANE + min(self.backlog.done, len(self.backlog) // (2 * _cores())))
+        most = min(_BATCH_FILES, _FILES_PER_LANE + min(self.backlog.done, len(self.backlog) // (2 * cores())))
         batch.look_at(paths[0])
         while len(paths) < most and batch.size < _BATCH_BYTES and (path := self.backlog.take()) is not None:
             paths.append(path)
@@ -166,10 +165,6 @@ class Indexer:
         self._tries.update(again)
         _log.debug("looked at %d files, %d to go", len(paths), len(self.backlog) - len(paths))
         return again
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _most_useful_first(paths: Collection[str]) -> list[str]:

@@ -7,7 +7,6 @@ than that, such as a concept search, raises `NeedsIndex` and waits for the build
 from __future__ import annotations
 
 import itertools
-import os
 import threading
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn
@@ -16,6 +15,7 @@ from msgspec import Struct, structs
 
 from cidx.errors import NeedsIndex
 from cidx.facts.files import File, FileTable
+from cidx.index.children import cores
 from cidx.index.extract.crew import Crew
 from cidx.index.extract.job import Job
 from cidx.index.extract.text import Text, read_text
@@ -61,7 +61,7 @@ class Preview:
         paths = self._source.paths()
         if self._size > _MOST_BYTES or len(paths) > _MOST_FILES:
             raise NeedsIndex
-        self._crew = self._crew or Crew(min(os.cpu_count() or 1, _MOST_WORKERS))
+        self._crew = self._crew or Crew(min(cores(), _MOST_WORKERS))
         before = self._entries
         self._entries = {path: entry for path in paths if (entry := self._look_at(path, before))}
         if len(before) != len(self._entries) or any(before.get(p) is not e for p, e in self._entries.items()):

@@ -6,6 +6,8 @@ import os
 import time
 from collections.abc import Callable
 
+from cidx.index.children import cores
+from cidx.index.source.sweepers import Sweepers
 from cidx.index.source.tracker import Tracker
 from cidx.index.source.working_tree import WorkingTree
 from cidx.index.sync.indexer import Indexer
@@ -21,6 +23,7 @@ class Watching:
         self._tree = tree
         self._watcher = watcher
         self._tracker = Tracker(tree, watcher.watch, watcher.unwatch)
+        self._sweepers = Sweepers(cores())
         self._pacing = Pacing(tree.root)
         self._swept_at: float | None = None
 
@@ -28,7 +31,7 @@ class Watching:
         self.take_events(indexer)
         indexer.queue(self._pacing.release())
         if not self._watcher.is_exact and (self._swept_at or 0) <= since:
-            self._compare(indexer, self._tracker.sweep)
+            self._compare(indexer, lambda: self._tracker.sweep(self._sweepers.stamps_in))
 
     def take_events(self, indexer: Indexer) -> None:
         hints = self._watcher.drain()
@@ -49,6 +52,9 @@ class Watching:
         """Lists everything afresh, whatever the events said."""
         self._swept_at = None
         self.take_events(indexer)
+
+    def close(self) -> None:
+        self._sweepers.close()
 
     def _compare(self, indexer: Indexer, listing: Callable[[], dict[str, int]]) -> None:
         started, self._swept_at = time.monotonic(), None
