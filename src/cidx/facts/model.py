@@ -143,6 +143,10 @@ class Mentions(_Fact, frozen=True):
         packed = ((Name(name), self.free), (Member(None, name), self.members))
         return self.others + [Use(at >> KIND_BITS, at & KIND_MASK, target) for target, each in packed for at in each]
 
+    def has_kind(self, kind: int) -> bool:
+        """Whether any of the `uses` is of a kind, without making them."""
+        return kind in [use.kind for use in self.others] or kind in [at & KIND_MASK for at in self.free + self.members]
+
 
 class Facts(Struct, frozen=True):
     """What an extractor finds in one file."""

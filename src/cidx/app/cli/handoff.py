@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import os
+import sys
 from itertools import pairwise
 
 from cidx.app.cli import channel
@@ -11,6 +12,7 @@ from cidx.index.source.repository import top_level
 
 _SECONDS_TO_RECEIVE = 1.0  # a server that is stopped or overloaded is passed over
 _SECONDS_TO_ANSWER = 120.0
+_HEADER = 4  # bytes, for the length of a message
 
 
 def hand_off(arguments: list[str]) -> tuple[int, str] | None:
@@ -39,23 +41,41 @@ def _likely_root(arguments: list[str]) -> str:
 
 
 def _ask(entry: str, request: bytes) -> bytes:
-    from multiprocessing import AuthenticationError
-    from multiprocessing.connection import Client
-
     try:
-        key = None
-        if channel.IS_PIPE:
-            with open(entry, "rb") as file:
-                key = file.read()
-        with Client(channel.address(entry), authkey=key) as connection:
-            connection.send_bytes(request)
-            if connection.poll(_SECONDS_TO_RECEIVE) and connection.recv_bytes() and connection.poll(_SECONDS_TO_ANSWER):
-                return connection.recv_bytes()
+        return (_over_a_pipe if channel.IS_PIPE else _over_a_socket)(entry, request)
     except (ConnectionRefusedError, FileNotFoundError):  # its server was killed
         try:  # noqa: SIM105
             os.unlink(entry)
         except OSError:
             pass
-    except (OSError, EOFError, AuthenticationError):
+    except (OSError, EOFError):
         pass
     return b""
+
+
+def _over_a_pipe(entry: str, request: bytes) -> bytes:
+    from multiprocessing import AuthenticationError
+    from multiprocessing.connection import Client
+
+    try:
+        with open(entry, "rb") as key, Client(channel.address(entry), authkey=key.read()) as connection:
+            connection.send_bytes(request)
+            is_received = connection.poll(_SECONDS_TO_RECEIVE) and connection.recv_bytes()
+            return connection.recv_bytes() if is_received and connection.poll(_SECONDS_TO_ANSWER) else b""
+    except AuthenticationError:
+        return b""
+
+
+def _over_a_socket(entry: str, request: bytes) -> bytes:
+    """Frames messages as `multiprocessing` does at the other end. Importing that would be a third of a command."""
+    import socket
+
+    assert sys.platform != "win32"
+    with socket.socket(socket.AF_UNIX) as connection, connection.makefile("rb") as replies:
+        connection.settimeout(_SECONDS_TO_RECEIVE)
+        connection.connect(channel.address(entry))
+        connection.sendall(len(request).to_bytes(_HEADER) + request)
+        replies.read(_HEADER + len(channel.RECEIVED))
+        connection.settimeout(_SECONDS_TO_ANSWER)
+        size = int.from_bytes(replies.read(_HEADER))
+        return reply if len(reply := replies.read(size)) == size else b""

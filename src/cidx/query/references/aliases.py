@@ -24,13 +24,19 @@ def aliases_of(resolver: Resolver, target: Target, files: Iterable[File]) -> dic
     return _AliasSearch(resolver, target).run(files)
 
 
-def may_rename(resolver: Resolver, file: File, name: str) -> bool:
-    """False if the file gives no other name to any symbol of this name."""
-    interface = resolver.interface(file)
-    return any(
-        (entry.name == name if entry.name else name in entry.module) and entry.alias not in ("", name)
-        for entry in interface.imports
-    ) or any(each.name != name and _last_name(interface, each.value, name) == name for each in interface.exports)
+class Renames:
+    """The symbols to which one file may give another name."""
+
+    def __init__(self, interface: Interface) -> None:
+        aliased = [entry for entry in interface.imports if entry.alias]
+        exported = [(_last_name(interface, each.value, ""), each.name) for each in interface.exports]
+        renamed = [(entry.name, entry.alias) for entry in aliased if entry.name] + exported
+        self._names = {before for before, after in renamed if before != after}
+        self._modules = "\n".join([entry.module for entry in aliased if not entry.name])
+        self._may_be_any = any(not before for before, _ in exported)
+
+    def __contains__(self, name: str) -> bool:
+        return self._may_be_any or name in self._names or name in self._modules
 
 
 def _last_name(interface: Interface, value: Expr | None, otherwise: str) -> str:

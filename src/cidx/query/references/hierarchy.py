@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from cidx.facts.files import File
 from cidx.facts.model import INHERIT, ROLE_ORDER, TYPE_KINDS, Flag
 from cidx.query.answers import Cut
-from cidx.query.references.aliases import aliases_of, may_rename
+from cidx.query.references.aliases import Renames, aliases_of
 from cidx.query.references.occurrences import within_budget
 from cidx.query.references.survey import STEPS_PER_USE
 from cidx.query.resolving import family_of
@@ -99,6 +100,7 @@ class _DirectSubtypes:
         self._resolver = resolver
         self._read: set[File] = set()
         self._renaming: dict[tuple[str, str], list[File]] = {}
+        self._renames = cache(lambda file: Renames(resolver.interface(file)))
         self._by_base: dict[Symbol, list[Symbol]] = {}
 
     def of(self, base: Symbol) -> list[Symbol]:
@@ -119,7 +121,7 @@ class _DirectSubtypes:
         heirs = []
         if key not in self._renaming:  # many types share a name, and its heirs' files are read for the first
             kin = [file for file in resolver.store.mentioning(base.name) if family_of(file.language) == key[1]]
-            self._renaming[key] = [file for file in kin if may_rename(resolver, file, base.name)]
+            self._renaming[key] = [file for file in kin if base.name in self._renames(file)]
             heirs = [file for file in kin if file not in self._read and _inherits_from(resolver, file, (base.name,))]
         aliases = aliases_of(resolver, resolver.target(base), self._renaming[key])
         return heirs + [file for file, names in aliases.items() if _inherits_from(resolver, file, names)]
@@ -146,7 +148,7 @@ def _types_in(resolver: Resolver, file: File) -> Iterator[Symbol]:
 
 
 def _inherits_from(resolver: Resolver, file: File, names: Iterable[str]) -> bool:
-    return any(use.kind == INHERIT for name in names for use in resolver.body(file).mentions(name).uses(name))
+    return any(resolver.body(file).mentions(name).has_kind(INHERIT) for name in names)
 
 
 def _has_a_name(symbol: Symbol) -> bool:

@@ -27,6 +27,11 @@ def _as_part(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?:(?<!\w)|(?<=\w__)){re.escape(name)}(?:(?!\w)|(?=__\w))")
 
 
+@lru_cache(maxsize=32)
+def _any_of(*names: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, names)))
+
+
 def compounds_holding(resolver: Resolver, file: File, name: str) -> list[str]:
     """The names in a file's code that have this one as a part, such as the keyword `post__title`."""
     names = resolver.body(file).names
@@ -50,8 +55,9 @@ def names_of_file(module: Symbol) -> list[str]:
 
 def importing_lines(resolver: Resolver, file: File, module: Symbol) -> Iterator[int]:
     """Where a file imports another, or something from it."""
+    named = _any_of(*names_of_file(module))
     for entry in resolver.interface(file).imports:
-        if any(name in entry.module for name in names_of_file(module)):
+        if named.search(entry.module):
             found = resolver.module(file, entry)
             if isinstance(found, Module) and module.file in found.files:
                 yield entry.line

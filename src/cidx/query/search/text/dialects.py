@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import unicodedata
 from enum import Enum
+from functools import lru_cache
 from itertools import pairwise
+from operator import add
 
 from cidx.query.search.text.pattern import Assertion, Character, Choice, Class, Node, Repeat, Sequence
 
@@ -52,10 +54,11 @@ def translate(node: Node, dialect: Dialect) -> str:
 def marked(line: str) -> bytes:
     """A line as the exact dialect reads it."""
     in_word = [False, *map(is_word_character, line), False]
-    marks = (_WITHIN if before == after else _AT_BOUNDARY for before, after in pairwise(in_word))
-    return "".join(mark + character for mark, character in zip(marks, [*line, ""], strict=True)).encode()
+    marks = [_WITHIN if before == after else _AT_BOUNDARY for before, after in pairwise(in_word)]
+    return "".join(map(add, marks, [*line, ""])).encode()
 
 
+@lru_cache(maxsize=1 << 12)
 def is_word_character(character: str) -> bool:
     category = unicodedata.category(character)
     return category[0] in "LM" or category in ("Nd", "Nl", "Pc") or character in "\u200c\u200d"
