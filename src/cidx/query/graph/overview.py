@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 
 from cidx.facts.files import File
 from cidx.facts.model import FileRole
@@ -21,15 +22,20 @@ _Tally = Counter[tuple[FileRole, bool]]
 
 def overview_of(files: Collection[File]) -> Overview:
     groups = Counter([(file.path.rpartition("/")[0], file.role, file.language) for file in files])
+    lines = sum([file.line_count for file in files if is_code(file.language)])
+    return Overview(len(files), lines, *_rolled_up(frozenset(groups.items())))
+
+
+@lru_cache(maxsize=2)
+def _rolled_up(groups: frozenset[tuple[tuple[str, FileRole, str], int]]) -> tuple[dict[str, int], tuple[Folder, ...]]:
+    """The languages and the main folders, which a save seldom changes."""
     languages: Counter[str] = Counter()
     direct: defaultdict[str, _Tally] = defaultdict(Counter)
-    for (folder, role, key), count in groups.items():
+    for (folder, role, key), count in groups:
         direct[folder][role, is_code(key)] += count
         if is_code(key) and (language := by_key(key)):
             languages[language.name] += count
-    lines = sum([file.line_count for file in files if is_code(file.language)])
-    commonest = dict(sorted(languages.items(), key=lambda entry: (-entry[1], entry[0])))
-    return Overview(len(files), lines, commonest, _main_folders(direct))
+    return dict(sorted(languages.items(), key=lambda entry: (-entry[1], entry[0]))), _main_folders(direct)
 
 
 def _main_folders(direct: dict[str, _Tally]) -> tuple[Folder, ...]:
