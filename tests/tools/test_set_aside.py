@@ -152,3 +152,26 @@ def test_templates_are_named_before_style_sheets(project):
     p = project("#- a.py\ndef total(): ...\n#- a.css\n.total {}\n.total a {}\n#- y.haml\ntotal\n#- z.haml\ntotal\n")
     (note,) = p.call("find_references", symbol="total")["notes"]
     assert note.startswith("The name is also on 4 lines in y.haml, z.haml and 1 more file, not parsed")
+
+
+@pytest.mark.parametrize(
+    ("path", "line", "is_noted"),
+    [
+        ("app/helper.rb", """link_to "x", onclick: 'return showTab(this);'""", True),
+        ("app/helper.rb", """tag(action: "change->tabs#showTab")""", True),
+        ("app/views/create.js.erb", "showTab();", True),
+        ("app/views/page.html.erb", "<script>window.showTab = <%= handler %></script>", True),
+        ("run.sh", "exec serve 'site:showTab()'", True),
+        ("app/helper.rb", 'raise "showTab() needs a name"', False),
+        ("app/helper.rb", 'warn "Do not call showTab(name) twice"', False),
+        ("app/helper.rb", "x = 1 # showTab(1)", False),
+        ("app/helper.rb", 'url("admin:showTab:edit")', False),
+        ("test/helper_test.rb", 'assert_match "showTab(1)", page', False),
+        ("README.md", "showTab(1);", False),
+    ],
+)
+def test_code_that_stands_in_text_is_noted(project, path, line, is_noted):
+    p = project(f"#- site.js\nfunction showTab(name) {{}}\n#- {path}\n{line}\n")
+    answer = p.call("find_references", symbol="showTab", at="site.js:1")
+    assert (answer["total"], answer["lines"]["text"]) == (0, 1)
+    assert answer["notes"] == [f"Text that looks like code holds the name at {path}:1."] * is_noted

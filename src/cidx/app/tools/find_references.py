@@ -15,7 +15,7 @@ from cidx.app.tools.paths import PathFilter
 from cidx.app.tools.requests import FindReferences
 from cidx.app.tools.results import place_of_line
 from cidx.app.tools.set_aside import KINDS as ASIDE_KINDS
-from cidx.app.tools.set_aside import Aside, set_aside, string_notes
+from cidx.app.tools.set_aside import Aside, code_notes, set_aside, string_notes
 from cidx.app.tools.symbols import TEXT_KINDS, parts_of
 from cidx.app.tools.targets import Located, by_use, code_among, locate, narrowed
 from cidx.facts.model import USE_KINDS
@@ -90,6 +90,7 @@ def _answer(context: Context, request: FindReferences) -> tuple[References, Sequ
         notes=(
             *_notes(snapshot, request, located, found),
             *(() if is_aside else string_notes(strings)),
+            *(code_notes(snapshot, found, located.name) if target and not is_aside else ()),
             *(() if rows else wanted.notes()),
         ),
         name=located.name,

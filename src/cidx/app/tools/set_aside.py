@@ -9,7 +9,7 @@ from cidx.facts.model import ROLE_ORDER
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.references.bindings import local_declarations
 from cidx.query.references.occurrences import is_presentation
-from cidx.query.references.strings import lines_equal_to
+from cidx.query.references.strings import lines_equal_to, lines_of_code_in_text
 from cidx.query.references.survey import Survey
 
 KINDS = ("other", "text", "string")
@@ -43,11 +43,20 @@ def set_aside(snapshot: Snapshot, found: Survey, name: str, kind: str) -> list[A
 
 
 def string_notes(strings: list[Aside]) -> tuple[str, ...]:
-    if not strings:
-        return ()
-    named = ", ".join(f"{each.file.path}:{each.line}" for each in strings[:_MOST_STRINGS_NAMED])
-    rest = len(strings) - _MOST_STRINGS_NAMED
-    return (f"A string equals the name at {named}{f' and {rest:,} more (kind=string)' if rest > 0 else ''}.",)
+    return (f"A string equals the name at {_first_few(strings, 'string')}.",) if strings else ()
+
+
+def code_notes(snapshot: Snapshot, found: Survey, name: str) -> tuple[str, ...]:
+    """For code that no rule reads, such as a script that another language puts together."""
+    held = ((file, lines_of_code_in_text(snapshot, file, name, lines)) for file, lines in found.text.items())
+    code = sorted((Aside(file, line, name) for file, lines in held for line in lines), key=_reading_order)
+    return (f"Text that looks like code holds the name at {_first_few(code, 'text')}.",) if code else ()
+
+
+def _first_few(lines: list[Aside], kind: str) -> str:
+    named = ", ".join(f"{each.file.path}:{each.line}" for each in lines[:_MOST_STRINGS_NAMED])
+    rest = len(lines) - _MOST_STRINGS_NAMED
+    return f"{named} and {rest:,} more (kind={kind})" if rest > 0 else named
 
 
 def _reading_order(aside: Aside) -> tuple[bool, int, str, int]:

@@ -1,4 +1,4 @@
-"""Lines on which a whole string equals a name: what a rename can break without any use to show for it."""
+"""Strings that equal a name, or hold it as code: what a rename can break without any use to show for it."""
 
 from __future__ import annotations
 
@@ -8,8 +8,12 @@ from collections.abc import Iterable
 from cidx import languages
 from cidx.facts.files import File
 from cidx.index.store.snapshot import Snapshot
+from cidx.query.references.occurrences import is_presentation, why_unparsed
 
 _COMMENT = re.compile(r"^\s*(?:\*\s|--\s|<!--)|(?:^|\s)(?:#\s|//|/\*)")
+_AS_CODE = (r"(?<=\w[#:]){}(?![\w:-])", r"(?<![\w-]){}\((?!\)[.,:]?(?:$|\s))", r"(?<=[\w)\]]\.){}\s*[=;]")
+_PROSE = re.compile(r"(?:\w(?<!return)(?<!await)(?<!new),? |`)[\w.:#]*$")
+_LONGEST_LEAD = 100
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 
 
@@ -26,6 +30,17 @@ def lines_equal_to(snapshot: Snapshot, file: File, name: str, lines: Iterable[in
     whole, text = re.compile("|".join(forms)), snapshot.lines(file)
     matches = ((line, whole.search(text[line - 1])) for line in lines)
     return [line for line, match in matches if match and not _follows_a_comment_mark(match)]
+
+
+def lines_of_code_in_text(snapshot: Snapshot, file: File, name: str, lines: Iterable[int]) -> list[int]:
+    """Those that have the name as `cart#save`, `save(this)` and `cart.save = 0` do, and not in a sentence."""
+    if file.role not in ("source", "config") or why_unparsed(file) or is_presentation(file):
+        return []
+    word, text = re.escape(name), snapshot.lines(file)
+    code = re.compile("|".join(form.format(word) for form in _AS_CODE))
+    matches = ((line, code.search(text[line - 1])) for line in lines)
+    found = ((line, match) for line, match in matches if match and not _follows_a_comment_mark(match))
+    return [line for line, match in found if not _PROSE.search(match.string[: match.start()][-_LONGEST_LEAD:])]
 
 
 def _follows_a_comment_mark(match: re.Match[str]) -> bool:
