@@ -298,3 +298,17 @@ def test_a_query_over_what_is_no_collection_has_no_known_type(project):
             static object Use(Parser<int> p) => (from a in p select a).«name-only»Or(p);
         }
     """).assert_references()
+
+
+def test_a_relative_name_through_a_namespace_that_only_deeper_ones_declare(project):
+    project("""
+        #- Models/Orders/Order.cs
+        namespace Shop.Models.Orders;
+        public class Order { public string «def»Country { get; set; } }
+        #- Services/Checkout.cs
+        namespace Shop.Services;
+        class Checkout {
+            string Where(Models.Orders.Order order) => order.«typed»Country;
+            string Theirs(Vendor.Orders.Parcel parcel) => parcel.«none»Country;
+        }
+    """).assert_references()

@@ -11,7 +11,12 @@ from cidx.index.store.snapshot import Snapshot
 from cidx.query.references.occurrences import is_presentation, why_unparsed
 
 _COMMENT = re.compile(r"^\s*(?:\*\s|--\s|<!--)|(?:^|\s)(?:#\s|//|/\*)")
-_AS_CODE = (r"(?<=\w[#:]){}(?![\w:-])", r"(?<![\w-]){}\((?!\)[.,:]?(?:$|\s))", r"(?<=[\w)\]]\.){}\s*[=;]")
+_AS_CODE = (
+    r"(?:(?<=\w[#:])|(?<=\w::)){}(?![\w:(-])",  # cart#save
+    r"(?<![\w-]){}\((?!\)[.,:]?(?:$|\s))",  # save(this)
+    r"(?<=[\w)\]]\.){}\s*[=;]",  # cart.save = 0
+)
+_AS_PATH = r"""["'](?:[\w-]+[./])+{}["']"""  # "cart.savedAt"; a plain word there is mostly a key or a file
 _PROSE = re.compile(r"(?:\w(?<!return)(?<!await)(?<!new),? |`)[\w.:#]*$")
 _LONGEST_LEAD = 100
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
@@ -33,11 +38,12 @@ def lines_equal_to(snapshot: Snapshot, file: File, name: str, lines: Iterable[in
 
 
 def lines_of_code_in_text(snapshot: Snapshot, file: File, name: str, lines: Iterable[int]) -> list[int]:
-    """Those that have the name as `cart#save`, `save(this)` and `cart.save = 0` do, and not in a sentence."""
+    """Those of these lines that call the name, set it or end a path in it, outside a sentence."""
     if file.role not in ("source", "config") or why_unparsed(file) or is_presentation(file):
         return []
     word, text = re.escape(name), snapshot.lines(file)
-    code = re.compile("|".join(form.format(word) for form in _AS_CODE))
+    forms = _AS_CODE if name.isalpha() and name.islower() else (*_AS_CODE, _AS_PATH)
+    code = re.compile("|".join(form.format(word) for form in forms))
     matches = ((line, code.search(text[line - 1])) for line in lines)
     found = ((line, match) for line, match in matches if match and not _follows_a_comment_mark(match))
     return [line for line, match in found if not _PROSE.search(match.string[: match.start()][-_LONGEST_LEAD:])]

@@ -145,7 +145,7 @@ def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
 
 
 def _in_namespace(db: Db, namespace: Namespace, access: Access) -> Meaning:
-    found = within_space(db, scopes.in_namespace(db, namespace.file, namespace.path, access.name), access.space)
+    found = within_space(db, scopes.under(db, namespace, access.name), access.space)
     if found:
         return with_confidence(found, "import")
     library = scopes.outside(db, namespace)

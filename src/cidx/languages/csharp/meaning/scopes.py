@@ -45,6 +45,13 @@ def in_namespace(db: Db, file: File, path: Path, name: str) -> Meaning:
     return defined_by(each for each, (size, nearness) in ranks.items() if nearness == nearest[size])
 
 
+def under(db: Db, namespace: Namespace, name: str) -> Meaning:
+    """A path may start at a namespace that only deeper ones declare, inside one that the file has opened."""
+    starts = [(), *sorted(_own_namespaces(db, namespace.file), key=lambda each: (-len(each), each))]
+    found = (in_namespace(db, namespace.file, (*start, *namespace.path), name) for start in starts)
+    return next(filter(None, found), ())
+
+
 def in_scopes(db: Db, file: File, name: Name) -> Meaning:
     found = (within_space(db, each, name.space) for each in _scopes(db, file, name))
     return next(filter(None, found), ())
