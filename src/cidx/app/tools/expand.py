@@ -161,11 +161,19 @@ def _definitions(context: Context, symbol: str, path: str, notes: list[str]) -> 
     if passed_over := [each.symbol for each in code_among(located.targets) if each not in likeliest]:
         example = f"{passed_over[0].file.path}:{passed_over[0].definition.line}"
         notes.append(f"Less likely definitions of {symbol} were passed over: {len(passed_over)}, such as {example}.")
-    return [Spot(each.symbol.file, each.symbol.index) for each in likeliest]
+    return [_spot_of(each.symbol) for each in likeliest]
+
+
+def _spot_of(symbol: Symbol) -> Spot:
+    """What only a framework defines is in no outline, so it goes by its line."""
+    line = symbol.definition.line
+    return Spot(symbol.file, symbol.index) if symbol.index >= -1 else Spot(symbol.file, -1, line, line)
 
 
 def _choice(context: Context, spot: Spot) -> Choice:
     path = spot.file.path
+    if spot.definition < 0 and spot.first:
+        return Choice(path, "module", path, spot.first, f"{path}:{spot.first}")
     if spot.definition < 0:
         return Choice(path, "module", path, 1, path)
     outline = context.snapshot.outline(spot.file)
