@@ -18,9 +18,10 @@ from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of
 from cidx.errors import UserError
 from cidx.facts.files import File
 from cidx.facts.model import CALL, ROLE_ORDER, TYPE_KINDS, Flag, Use
+from cidx.frameworks.gettext import is_catalogue
 from cidx.query.references.links import links_holding
 from cidx.query.references.occurrences import names_in
-from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE, count_uses
+from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE, count_uses, survey
 from cidx.query.resolving import family_of, resolver_for
 from cidx.semantics.conventions import implied_in, meaning_of_link, spellings
 from cidx.semantics.flow.opinions import flowed_meanings
@@ -31,6 +32,7 @@ from cidx.semantics.verdicts import could_be, meaning_of_use
 
 LONGEST_SYMBOL = 1000
 _FILE_NAME = re.compile(r"[\w\]]\.[A-Za-z]\w{0,9}$")
+_SPELT_NAME = re.compile(r"\S*[\w)]")
 _DRIFT = (0, 1, -1, 2, -2, 3, -3)
 _MOST_ALSO_DEFINED = 4
 _MOST_RESPELT = 8
@@ -66,10 +68,12 @@ def locate(
     resolver = resolver_for(context.snapshot)
     if not at:
         found = _as_file(context, resolver, symbol) or _by_name(resolver, symbol, wanted)
-        return _in_libraries(resolver, symbol, found, prefer_use) or found
+        return _in_libraries(resolver, symbol, found, prefer_use) or _as_message(resolver, symbol, found) or found
     file, line = find_file(context, at), split_lines(at)[1]
     if file.store:
         resolver = resolver.informed()
+    if message := _message_at(resolver, symbol, file, line):
+        return message
     if symbol:
         return _near_line(resolver, symbol, file, line, prefer_use)
     if line > file.line_count:
@@ -113,6 +117,8 @@ def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int)
         each: max(sum(counted[name][0][symbol] for name in spelt[each]) for symbol in each.declarations)
         for each in targets
     }
+    for each in (one for one in targets if is_catalogue(one.symbol.file.path)):
+        uses[each] = sum(one.is_confirmed for one in survey(context.snapshot, each.symbol.name, each).references)
     ordered = sorted(targets, key=lambda each: (standing(each.symbol), -uses[each]))
     return {each: uses[each] for each in ordered}, all(is_complete for _, is_complete in counted.values())
 
@@ -130,6 +136,34 @@ def _as_file(context: Context, resolver: Resolver, symbol: str) -> Located | Non
     language = languages.by_key(files[0].language)
     is_module = language and language.content == "code" and not resolver.of(files[0]).profile.is_template
     return Located(modules[0].name if is_module else files[0].path.rpartition("/")[2], _grouped(resolver, modules))
+
+
+def _as_message(resolver: Resolver, symbol: str, own: Located) -> Located | None:
+    """A text that spells the name of some code or of a key is that; any other may be a message of gettext."""
+    text = unquoted(symbol)
+    is_taken = any(each.symbol.definition.kind != "heading" for each in own.targets) and _SPELT_NAME.fullmatch(text)
+    if is_taken or not _has_catalogues(resolver):
+        return None
+    from cidx.query.references.messages import messages_named
+
+    found = messages_named(resolver, text) or messages_named(resolver, symbol)
+    return Located(found[0].symbol.name, tuple(found)) if found else None
+
+
+def _message_at(resolver: Resolver, symbol: str, file: File, line: int) -> Located | None:
+    """Where code on the line has the same name, as in `name = Field(_("name"))`, only quotes ask for the message."""
+    text = unquoted(symbol)
+    is_code = text == symbol and (text in resolver.body(file).names or resolver.named(file, text))
+    if not is_catalogue(file.path) and (not symbol or is_code or not _has_catalogues(resolver)):
+        return None
+    from cidx.query.references.messages import messages_at
+
+    found = messages_at(resolver, file, line, text)
+    return Located(found[0].symbol.name, tuple(found), is_settled=True) if found else None
+
+
+def _has_catalogues(resolver: Resolver) -> bool:
+    return any(is_catalogue(each.path) for each in resolver.store.mentioning("msgid"))
 
 
 def _names_code(resolver: Resolver, text: str) -> bool:

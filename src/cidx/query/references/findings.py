@@ -56,7 +56,9 @@ class Ledger:
     def __init__(self, resolver: Resolver, name: str, target: Target | None) -> None:
         self._resolver = resolver
         self._name = name
-        self._target = target
+        self._implied: dict[File, list[int]] = {}  # the lines in which only a framework sees the target defined
+        for each in target.declarations if target and target.symbol.index == IMPLIED else ():
+            self._implied.setdefault(each.file, []).append(each.definition.line)
         self._found: dict[tuple[int, int], Reference] = {}
         self._bound: dict[File, dict[int, Elsewhere]] = {}
         self.definers = {file.id for file in resolver.store.defining(name)}
@@ -87,10 +89,9 @@ class Ledger:
         if file.id in self.definers:
             named = self._resolver.named(file, self._name)
             defined = lines.intersection(line for each in named for line in defining_lines(self._resolver, each))
-        if self._target and self._target.symbol.index == IMPLIED and self._target.symbol.file == file:
-            defined.add(self._target.symbol.definition.line)
-            self._found.pop((file.id, self._target.symbol.definition.line), None)
-            defined &= lines
+        for line in self._implied.get(file, ()):
+            self._found.pop((file.id, line), None)
+            defined |= lines & {line}
         for line in defined:
             if (found := self._found.get((file.id, line))) and found.is_unlikely:
                 del self._found[file.id, line]

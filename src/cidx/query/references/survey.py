@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from cidx.facts.files import File
 from cidx.facts.model import IMPORT, KIND_BITS, READ, ROLE_ORDER
+from cidx.frameworks.gettext import is_catalogue
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.references import links
 from cidx.query.references.aliases import aliases_of
@@ -17,7 +18,7 @@ from cidx.query.references.occurrences import lines_naming, why_unparsed, within
 from cidx.query.resolving import can_use, family_of, resolver_for
 from cidx.semantics import conventions
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import Symbol, Target, Verdict
+from cidx.semantics.values import IMPLIED, Symbol, Target, Verdict
 from cidx.semantics.verdicts import can_see, meaning_of_use
 
 __all__ = ["STEPS_PER_FILE", "STEPS_PER_USE", "Reference", "Survey", "count_uses", "survey", "survey_local"]
@@ -37,6 +38,10 @@ def survey(
 
     When one query cannot read or judge everything, the `wanted` files go first.
     """
+    if target and is_catalogue(target.symbol.file.path) and target.symbol.index == IMPLIED:
+        from cidx.query.references.messages import survey_message
+
+        return survey_message(resolver_for(snapshot), target, wanted)
     return _Surveyor(snapshot, name, target, judging).run(wanted)
 
 
