@@ -353,3 +353,20 @@ def test_the_nearest_copy_of_a_class_and_a_guard_in_when(project):
         package shop
         fun use(book: Book) = book.«none»read()
     """).assert_references()
+
+
+def test_a_line_that_starts_with_a_parenthesis_is_a_statement(project):
+    project("""
+        #- Shop.kt
+        class Cart { fun «def»total() = 1 }
+        class Till { fun total() = 2 }
+        class Maker { operator fun invoke(of: Any) = Till() }
+        fun show(any: Any, isOpen: Boolean) {
+            Maker()
+            (any as Cart).«typed»total()
+            if (isOpen)
+                (any as Cart).«typed»total()
+            else
+                Till().«none»total()
+        }
+    """).assert_references()

@@ -31,6 +31,8 @@ _CAST_BELOW = re.compile(rb"(?<=[\w)}])\n ( *+)(as\??)(?= )")
 _GUARD = re.compile(rb"(  !?is [\w.]++(?:<[^\n>]{1,80}>++)?+\??+) if ")  # becomes one more condition of its branch
 _BINARY_NUMBER = re.compile(rb"\b0b(?=[01])")
 _DELEGATION = re.compile(rb" by ((?=\S)[\w.]*+(?:" + _ARGUMENTS + rb")?+(?: as [\w.<>]++)?+) (?=\{)")
+_PARENTHESIS_BELOW = re.compile(rb"([)}]\r?\n\s*)[ \t](?=\()")
+_GOES_ON = re.compile(rb"\b(?:if|for|while) ?\(.*\)$|^\s*@|//")
 _PROPERTY = re.compile(rb"\bva[lr] ")
 _LONGEST_LINE = 400
 
@@ -42,14 +44,23 @@ def repair(source: bytes) -> bytes:
     source = _NEGATED_NAME.sub(b"!_", source)
     source = _MODIFIER_AS_NAME.sub(lambda match: b"_" + match[0][1:], source)
     source = _CAST_BELOW.sub(lambda match: b" " + match[2] + b"\n" + match[1], source)
+    source = _PARENTHESIS_BELOW.sub(_as_new_statement, source)
     source = _BINARY_NUMBER.sub(b"0x", _GUARD.sub(rb"\1 ,  ", source))
     return _UNKNOWN_SYNTAX.sub(lambda match: blanked(match[0]), source)
 
 
+def _line_before(match: re.Match[bytes]) -> bytes:
+    return match.string[max(0, match.start() - _LONGEST_LINE) : match.start()].rpartition(b"\n")[2]
+
+
+def _as_new_statement(match: re.Match[bytes]) -> bytes:
+    """A line that starts with a parenthesis is read as the arguments of the line above."""
+    return match[0] if _GOES_ON.search(_line_before(match) + match[0][:1]) else match[1] + b";"
+
+
 def _as_constructor_call(match: re.Match[bytes]) -> bytes:
     """In `class A : T by other { ... }` the body is read as a lambda passed to `other`. After `T(other)` it is not."""
-    start = match.start()
-    before = match.string[max(0, start - _LONGEST_LINE) : start].rpartition(b"\n")[2]
+    before = _line_before(match)
     declared = _PROPERTY.split(before)
     is_property = (
         len(declared) > 1 and b"=" not in declared[-1] and declared[-1].count(b")") == declared[-1].count(b"(")
