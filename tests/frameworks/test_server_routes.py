@@ -247,8 +247,80 @@ func (Files) «GET-files-a-b»ServeHTTP(w http.ResponseWriter, r *http.Request) 
 """
 
 
+SPRING_FUNCTIONS = """
+#- src/main/resources/application.properties
+server.servlet.context-path=/shop
+#- src/main/java/shop/People.java
+package shop;
+public class People {
+  public Object «GET-shop-people-3»one(Object r) { return r; }
+  public Object «GET-shop-people»all(Object r) { return r; }
+  public Object «POST-shop-people»«PUT-shop-v1-a»«PATCH-shop-v1-b»make(Object r) { return r; }
+  public Object «DELETE-shop-admin-people-3»drop(Object r) { return r; }
+  public Object «GET-shop-people-3-pets»pets(Object r) { return r; }
+  public Object «GET-shop-v1-old»old(Object r) { return r; }
+  public Object «GET-shop-ping»«GET-shop-out»ping(Object r) { return r; }
+  public Object «POST-shop-v1-in»deep(Object r) { return r; }
+}
+#- src/main/java/shop/Routes.java
+package shop;
+import static org.springframework.web.servlet.function.RequestPredicates.*;
+import static org.springframework.web.servlet.function.RouterFunctions.route;
+import org.springframework.web.servlet.function.*;
+class Routes {
+  static final RequestPredicate JSON = accept(APPLICATION_JSON);
+  static final String BASE = "/people";
+  @Bean RouterFunction<ServerResponse> people(People h) {
+    return route()
+      .path(BASE, b -> b
+         .nest(JSON, c -> c.GET("/{id}", h::one)
+            .GET(JSON, h::all))
+         .POST(h::make)
+         .path("/{id}", () -> pets(h)))
+      .path("/admin", b -> {
+         b.DELETE(BASE + "/{id}", accept(TEXT_PLAIN), h::drop);
+      })
+      .GET("/ping", h::ping)
+      .build();
+  }
+  RouterFunction<ServerResponse> pets(People h) { return route().GET("/pets", h::pets).build(); }
+  @Bean RouterFunction<ServerResponse> old(People h) {
+    return RouterFunctions.nest(path("/v1"),
+        route(GET("/old").and(JSON), h::old)
+          .andRoute(RequestPredicates.PUT("/a").or(PATCH("/b")), h::make)
+          .andNest(path("/in"), route(method(HttpMethod.POST), h::deep)))
+      .andRoute(GET("/out"), h::ping);
+  }
+}
+#- books/src/main/kotlin/Routes.kt
+import org.springframework.web.reactive.function.server.coRouter
+const val API = "/api"
+class Books {
+  suspend fun «GET-api-books-3»one(r: Any) = r
+  suspend fun «GET-api-books»«GET-api-i»all(r: Any) = r
+  suspend fun «PUT-api-p-q»«DELETE-top»make(r: Any) = r
+}
+fun routes(h: Books) = coRouter {
+  API.nest {
+     «POST-api-a»POST("/a") { h.make(it) }
+     (accept(JSON) and "/books").nest {
+        GET("/{id}", h::one)
+        GET("", h::all)
+     }
+     «GET-api-z»"/z" { ok() }
+     («GET-api-m»«POST-api-n»GET("/m") or POST("/n")) { ok() }
+     path("/p").nest { PUT("/q", accept(JSON), h::make) }
+     GET("/i").invoke(h::all)
+  }
+  DELETE("/top", h::make)
+}
+"""
+
+
 @pytest.mark.parametrize(
-    "text", [FLASK, FASTAPI, SPRING, ASPNET, GO], ids=["flask", "fastapi", "spring", "aspnet", "go"]
+    "text",
+    [FLASK, FASTAPI, SPRING, SPRING_FUNCTIONS, ASPNET, GO],
+    ids=["flask", "fastapi", "spring", "spring's functions", "aspnet", "go"],
 )
 def test_a_request_finds_its_handler(project, text):
     """Each marker spells a request, with `-` for `/`."""

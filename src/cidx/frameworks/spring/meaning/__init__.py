@@ -9,7 +9,7 @@ from cidx.facts.files import File
 from cidx.facts.model import TYPE_KINDS, Flag, Link
 from cidx.frameworks import serving
 from cidx.frameworks.spelt import annotations_of
-from cidx.frameworks.spring.meaning import keys, mappings, model
+from cidx.frameworks.spring.meaning import keys, mappings, model, routers
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
 from cidx.semantics.routing import Route
@@ -89,7 +89,7 @@ PLUGIN: Plugin[Db] = Plugin(
     link=_link,
     spellings=_spellings,
     template_scope=_template_scope,
-    route_files=mappings.route_files,
-    routes=mappings.declared,
+    route_files=lambda db: (*mappings.route_files(db), *routers.route_files(db)),
+    routes=lambda db, file: (*mappings.declared(db, file), *routers.declared(db, file)),
     invocations=_invocations,
 )

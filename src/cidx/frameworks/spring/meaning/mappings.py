@@ -49,7 +49,7 @@ def declared(db: Db, file: File) -> Iterator[Route | Mount]:
         found = list(_of_methods(db, holder, family))
         outer = next((each for kind in family for each in annotations_of(db, kind) if each.name in _PREFIXING), None)
         if found:
-            context = _context_path(db, file)
+            context = context_path(db, file)
             yield from (
                 Mount(None, holder, spelt.as_prefix(f"{context}/{each.lstrip('/')}")) for each in _paths(db, outer)
             )
@@ -86,7 +86,7 @@ def _paths(db: Db, mark: Annotation | None) -> list[str]:
     return [spelt.text(db, each) for listed in written for each in spelt.items(listed)] or [""]
 
 
-def _context_path(db: Db, file: File) -> str:
+def context_path(db: Db, file: File) -> str:
     """From the settings of the file's own module."""
     module, found, _ = f"/{file.path}".partition("/src/")
     for name in _SETTINGS if found else ():
