@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from cidx.facts.expressions import Defined, Expr, Literal, Member, Special
+from cidx.facts.expressions import Call, Defined, Expr, Literal, Member, Special, Spread
 from cidx.facts.model import CALL, READ, WRITE, Binding, Flag, Shape
 from cidx.languages.typescript import functions
 from cidx.languages.typescript.markup import pascal_case
@@ -150,16 +150,20 @@ def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
     """An element calls its component, and its attributes are keys of the component's props."""
     named, attributes = node.child_by_field_name("name"), node.children_by_field_name("attribute")
     component: Value = None
+    slot = None  # of the call, which only untyped code needs, for what flows into the props
     if named is not None and named.type == "identifier" and (text := walk.text_of(named))[:1].islower():
         walk.note_local(text, line_of(named), READ)
         component = Literal(text)
     elif named is not None and named.type != "jsx_namespace_name":
-        component = walk.lower(named, None, READ if node.type == "jsx_closing_element" else CALL)
+        slot = walk.facts.bind() if attributes and walk.state.untyped and not walk.state.in_template else None
+        component = walk.lower(named, slot, READ if node.type == "jsx_closing_element" else CALL)
     wanted = walk.short(Special(Form.PROPS, (component,))) if component and attributes else None
     walk.lower(node.child_by_field_name("type_arguments"))
+    entries: list[Value] = []
     for attribute in attributes:
         if attribute.type != "jsx_attribute":
-            walk.lower(attribute)
+            spread = walk.lower(attribute)
+            entries += None, spread.of if type(spread) is Spread else None
             continue
         first, *values = attribute.named_children
         name = walk.text_of(first)
@@ -168,4 +172,8 @@ def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
             name = name[0] + pascal_case(name)[1:]
         _use_key(walk, name, line_of(first), wanted, written=written)
         for value in values:
-            walk.lower(value, wanted and Member(wanted, name))
+            held = walk.lower(value, wanted and Member(wanted, name))
+            entries += (Literal(name), walk.short(held)) if slot else ()
+    if slot:
+        given = walk.short(Special(Form.OBJECT, tuple(entries)))
+        walk.facts.bindings[slot.index] = Binding(None, (Call(walk.short(component), (given,)),))

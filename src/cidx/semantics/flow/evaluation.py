@@ -75,7 +75,8 @@ class Hooks:
         value = self._own.evaluate(db, file, expr) or evaluation.plain_value(db, file, expr)
         match expr:
             case ParameterOf() if _is_open(value):
-                return union((parameters.received(self._view, file, expr), value))
+                passed = (rules.passed(db, plain, file, expr),) if rules and rules.passed else ()
+                return union((parameters.received(self._view, file, expr), *passed, value))
             case Local() if not isinstance(value, Object | Type | Text) and not file.store:
                 return union((*stores.added_to_local(self._view, file, expr), value))
             case Member() | Name():

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from cidx.facts.expressions import Collection, Element, Expr, Spread
+from cidx.facts.expressions import Collection, Element, Expr, ParameterOf, Spread
+from cidx.facts.files import File
 from cidx.semantics.values import Access, CallSite, Meaning, Value
 
 D = TypeVar("D")
@@ -27,6 +28,8 @@ class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
     catch_alls: tuple[str, ...] | None = None
     # What a call by reflection gives. The first view has flow; the second has none, and is enough to read strings.
     reflect: Callable[[D, D, CallSite], Value | None] | None = None
+    # What else reaches a parameter, given the same two views.
+    passed: Callable[[D, D, File, ParameterOf], Value] | None = None
     member: Callable[[D, Value, Access], Meaning | None] | None = None  # one that is looked up at run time
 
 

@@ -14,6 +14,7 @@ from cidx.languages.typescript.meaning import (
     names,
     operators,
     platform,
+    props,
     strings,
     types,
     verdicts,
@@ -83,5 +84,7 @@ PROFILE: Profile[Db] = Profile(
         getters=frozenset({"get"}),
         invokers=frozenset({"call", "bind"}),
         own_class=frozenset({"constructor"}),
+        passed=props.of_wrapped,
+        member=props.of_class,
     ),
 )
