@@ -29,6 +29,16 @@ def test_a_full_name_uses_its_class(project):
         </beans>
         #- application.properties
         cart.kind=com.shop.«convention»Cart
+        #- src/META-INF/services/com.shop.spi.Basket
+        # com.shop.Cart
+        com.shop.«convention»Cart # the default
+        com.bill.Cart
+        #- src/META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports
+        com.shop.«convention»Cart
+        #- src/META-INF/spring.factories
+        com.shop.spi.Basket=\\
+          com.shop.«convention»Cart,\\
+          com.bill.Cart
         #- application.yml
         kind: com.shop.«convention»Cart
     """).assert_references()

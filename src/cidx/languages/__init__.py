@@ -30,7 +30,7 @@ def _by_clue() -> dict[str, list[Language]]:
     clues: dict[str, list[Language]] = {}
     for language in every_language():
         interpreters = (f"#!{name}" for name in language.interpreters)
-        for clue in (*language.suffixes, *language.file_names, *interpreters):
+        for clue in (*language.suffixes, *language.file_names, *language.folders, *interpreters):
             clues.setdefault(clue, []).append(language)
     return clues
 
@@ -50,12 +50,13 @@ def family_of(key: str) -> str:
 
 
 def detect(path: str, content: bytes = b"") -> Language | None:
-    """The language of a file, by its name, its suffix or its `#!` line."""
-    name = path.rpartition("/")[2]
+    """The language of a file, by its folder, its name, its suffix or its `#!` line."""
+    *folders, name = path.rsplit("/", 3)
     suffix = name[name.rfind(".") :] if "." in name else ""
     clues = _by_clue()
     both = name[name.rfind(".", 0, -len(suffix)) :] if name.count(".") > 1 else ""  # as in `.blade.php`
-    options = clues.get(name) or clues.get(both) or clues.get(suffix) or clues.get(suffix.lower())
+    options = clues.get("/".join(folders[-2:])) if folders[1:] else None
+    options = options or clues.get(name) or clues.get(both) or clues.get(suffix) or clues.get(suffix.lower())
     if not options and (shebang := _SHEBANG.match(content[:200])):
         options = clues.get(f"#!{shebang[1].decode()}")
     if not options:

@@ -20,6 +20,7 @@ class Language(Struct, frozen=True, kw_only=True):
     grammar: str = ""
     suffixes: tuple[str, ...] = ()
     file_names: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()  # whose files are all in it, whatever their names; each as its last two parts
     interpreters: tuple[str, ...] = ()  # as in a `#!` line, without a version
     family: str = ""  # languages whose files can use each other's symbols share one; the default is the name
     content: Literal["code", "docs", "config"] = "code"

@@ -1,3 +1,3 @@
 """The JVM's classes, as reflection and files of settings name them."""
 
-FAMILIES = ("java", "xml", "yaml", "properties")
+FAMILIES = ("java", "xml", "yaml", "properties", "services")

@@ -2,4 +2,6 @@
 
 from cidx.languages.policy import Language
 
-LANGUAGES = (Language(name="properties", suffixes=(".properties",), content="config"),)
+LANGUAGES = (
+    Language(name="properties", suffixes=(".properties",), file_names=("spring.factories",), content="config"),
+)
