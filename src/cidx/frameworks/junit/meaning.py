@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from cidx.facts.expressions import Space
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks import serving
@@ -27,7 +26,7 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
         return None
     other, _, name = link.text.partition("(")[0].rpartition("#")
     holders = classes_named(db, file, other) if other else filter(None, [type_around(db, file, link.line)])
-    return tuple(each for holder in holders for each in db.member(Object(holder), name, Space.ANY) if each.symbol)
+    return tuple(each for holder in holders for each in db.member(Object(holder), name) if each.symbol)
 
 
 PLUGIN = Plugin[Db](name="junit", link=_link)

@@ -43,8 +43,9 @@ def _holders(db: Db, file: File, line: int, place: Argument) -> list[Object]:
     callee = place.call.callee
     if place.keyword in ("include", "exclude", "update"):
         is_entry = (place.is_key and not place.keys) or (place.keyword != "update" and place.keys == ("",))
-        is_own = is_entry and isinstance(callee, Member) and callee.name in _SELECTING
-        return _models(db, file, callee) if is_own and isinstance(callee, Member) else []
+        return (
+            _models(db, file, callee) if is_entry and isinstance(callee, Member) and callee.name in _SELECTING else []
+        )
     if (
         place.keyword
         or place.keys

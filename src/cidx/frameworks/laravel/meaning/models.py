@@ -159,8 +159,7 @@ def _may_be_overridden(db: Db, model: Object, name: str) -> bool:
 def _attribute(db: Db, model: Object, name: str) -> Meaning | None:
     """A relation, an accessor, or a column."""
     documented = documented_property(db, model, name)
-    camel = name[:1] + pascal(name)[1:]
-    for each in by_convention(db, model, name, Space.FUNCTION) or by_convention(db, model, camel, Space.FUNCTION):
+    for each in _method_behind(db, model, name):
         signature = db.shape(each.symbol).function if each.symbol else None
         returned = own_name(db, db.typed(each.symbol.file, signature.returns)) if each.symbol and signature else ""
         if related := each.symbol and _relation(db, each.symbol):
@@ -176,12 +175,16 @@ def _attribute(db: Db, model: Object, name: str) -> Meaning | None:
 def _aggregate(db: Db, model: Object, name: str) -> Meaning | None:
     """`withCount('comments')` gives each record a `comments_count`."""
     stem, _, suffix = name.rpartition("_")
-    camel = stem[:1] + pascal(stem)[1:]
-    for spelt in dict.fromkeys((stem, camel)) if stem and suffix in _AGGREGATES else ():
-        for each in by_convention(db, model, spelt, Space.FUNCTION):
-            if each.symbol and _relation(db, each.symbol):
-                return (replace(each, value=Foreign(_AGGREGATES[suffix])),)
+    for each in _method_behind(db, model, stem) if stem and suffix in _AGGREGATES else ():
+        if each.symbol and _relation(db, each.symbol):
+            return (replace(each, value=Foreign(_AGGREGATES[suffix])),)
     return None
+
+
+def _method_behind(db: Db, model: Object, attribute: str) -> Meaning:
+    """It has the attribute's name, as it is or in camel case."""
+    camel = attribute[:1] + pascal(attribute)[1:]
+    return by_convention(db, model, attribute, Space.FUNCTION) or by_convention(db, model, camel, Space.FUNCTION)
 
 
 def _relation(db: Db, method: Symbol) -> tuple[Value, bool] | None:
