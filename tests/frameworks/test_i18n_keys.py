@@ -21,3 +21,15 @@ def test_a_string_names_a_key(project):
         t("Blog.«none»title");
         sortBy("«none»title");
     """).assert_references()
+
+
+def test_one_text_takes_in_another(project):
+    project("""
+        #- package.json
+        {"dependencies": {"i18next": "1"}}
+        #- locales/en.json
+        {"cart": {"«def»empty": "Nothing"},
+         "nested": "So: $t(cart.«convention»empty)",
+         "linked": "@:cart.«convention»empty",
+         "plain": "The cart is «none»empty"}
+    """).assert_references()

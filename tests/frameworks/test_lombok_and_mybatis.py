@@ -101,3 +101,34 @@ def test_a_builder_adds_one_item_under_the_singular_name(project):
             Object none() { return Zoo.builder().«convention»clearCages(); }
         }
     """).assert_references()
+
+
+def test_a_mapper_s_annotations_name_properties(project):
+    project("""
+        #- shop/Books.java
+        package shop;
+        import org.apache.ibatis.annotations.*;
+        class Book { String «def»title; }
+        class Shelf { String title; }
+        interface Books {
+            @Select("select * from books where title = #{«convention»title}")
+            Book like(Book book);
+            @Update("update shelves set name = #{«none»title}")
+            void name(Shelf shelf);
+            @Results(@Result(property = "«name-only»title", column = "t"))
+            Book first();
+        }
+    """).assert_references()
+
+
+def test_a_statement_s_full_name_uses_its_method(project):
+    project("""
+        #- shop/Books.java
+        package shop;
+        import org.apache.ibatis.session.SqlSession;
+        interface Books { Object «def»find(); }
+        class Dao {
+            Object a(SqlSession s) { return s.selectOne("shop.Books.«convention»find"); }
+            Object b(SqlSession s) { return s.selectOne("shop.Other.«none»find"); }
+        }
+    """).assert_references()

@@ -67,3 +67,22 @@ def test_back_populates_uses_the_other_side(project):
         class Hero(SQLModel, table=True):
             «def»team: "Team" = Relationship(back_populates="heroes")
     """).assert_references()
+
+
+def test_the_paths_in_a_join_that_is_a_string(project):
+    project("""
+        #- models.py
+        from sqlalchemy import Column
+        from sqlalchemy.orm import relationship
+        class User:
+            «def»email = Column()
+        class Note:
+            email = Column()
+            owner = relationship(
+                "User",
+                primaryjoin="and_(User.«convention»email == Note.sender, "
+                "Note.«none»email != None, "
+                "User.«convention»email != None)",
+                doc="The User.«none»email that wrote it",
+            )
+    """).assert_references()

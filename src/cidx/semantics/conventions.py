@@ -25,6 +25,13 @@ def meaning_of_link(db: Db, file: File, link: Link) -> Meaning:
     return found or template_named(db, file, link.text)
 
 
+def phrases_in(db: Db, file: File) -> list[Link]:
+    """The links that frameworks read from a file's text, such as the names inside a long string."""
+    db = db.of(file)
+    found = (each for plugin in db.plugins for each in plugin.phrases(db, file) or ())
+    return db.memo.get(("phrases", file), list[Link](), list, found)
+
+
 def judge_link(db: Db, target: Target, file: File, meaning: Meaning) -> Verdict | None:
     """None if the string names something else, or nothing."""
     db = db.of(file)

@@ -48,6 +48,7 @@ class Plugin(Struct, Generic[D], frozen=True, kw_only=True):
 
     # What a string names; a name that no scope defines; and a function's bare parameter, such as a fixture's name.
     link: Callable[[D, File, Link], Meaning | None] = _silent
+    phrases: Callable[[D, File], Iterable[Link] | None] = _silent  # the links that only its text shows
     free_name: Callable[[D, File, Name], Meaning | None] = _silent
     parameter: Callable[[D, Symbol, str], Meaning | None] = _silent
 

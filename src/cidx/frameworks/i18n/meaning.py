@@ -20,6 +20,7 @@ _PACKAGES = (
     "svelte-i18n", "@ngx-translate/core", "@jsverse/transloco", "nestjs-i18n", "i18n", "i18n-js",
 )  # fmt: skip
 _CATALOGUE = re.compile(r"(?:^|/)(?:locales?|i18n|intl|lang|langs|languages|messages|translations?)/", re.I)
+_NESTED = re.compile(r"(?:\$t\(|@(?:\.\w+)?:)([\w:.-]*\w)")
 _TRANSLATORS = ("t", "$t", "tc", "$tc", "te", "$te", "_", "__", "translate", "instant")
 _KEY_PROPS = ("i18nKey", "keypath")
 _PLURALS = ("_zero", "_one", "_two", "_few", "_many", "_other")
@@ -85,8 +86,16 @@ def _path(db: Db, key: Symbol) -> str:
     return ".".join(reversed([each.name for each in holders]))
 
 
+def _phrases(db: Db, file: File) -> Iterator[Link]:
+    """One text may take in another, by `$t(key)` or by `@:key`."""
+    for line, text in enumerate(db.store.lines(file) if _CATALOGUE.search(file.path) else (), 1):
+        yield from (Link(line, each, None, "translation") for each in _NESTED.findall(text))
+
+
 def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
     return [symbol.name.rpartition("_")[0]] if symbol.name.endswith(_PLURALS) and _is_key(symbol) else None
 
 
-PLUGIN: Plugin[Db] = Plugin(name="i18n", packages=frozenset(_PACKAGES), link=_link, spellings=_spellings)
+PLUGIN: Plugin[Db] = Plugin(
+    name="i18n", packages=frozenset(_PACKAGES), link=_link, phrases=_phrases, spellings=_spellings
+)

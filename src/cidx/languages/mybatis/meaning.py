@@ -33,9 +33,19 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
     namespace = namespace or db.interface(file).package
     if link.kind == STATEMENT:
         return defined_by(_methods(db, file, namespace, name), "convention")
-    found = db.definitions(name, file) if link.kind == FRAGMENT else []
-    own = (each for each in found if each.file.language == file.language)
-    return defined_by((each for each in own if db.interface(each.file).package == namespace), "convention")
+    return defined_by(_elements(db, file, namespace, name) if link.kind == FRAGMENT else (), "convention")
+
+
+def named_in_full(db: Db, file: File, text: str) -> Meaning:
+    """A statement by its namespace and id, with the method that it is for."""
+    namespace, _, name = text.rpartition(".")
+    methods = _methods(db, file, namespace, name) if "." in namespace else []
+    return defined_by((*methods, *_elements(db, file, namespace, name)), "convention")
+
+
+def _elements(db: Db, file: File, namespace: str, name: str) -> list[Symbol]:
+    found = (each for each in db.definitions(name, file) if each.file.language == "mybatis")
+    return [each for each in found if db.interface(each.file).package == namespace]
 
 
 def _types(db: Db, file: File, written: str) -> Meaning:
@@ -64,26 +74,32 @@ def _path(db: Db, file: File, subject: Expr | None, names: list[str]) -> tuple[M
     value = _value(db, file, subject)
     if isinstance(subject, Special):
         statement, written = (each.text for each in subject.operands if isinstance(each, Literal))
-        parameters = _parameters(db, file, statement)
-        lone = next(iter(parameters.values())) if len(parameters) == 1 else UNKNOWN
-        value = lone if isinstance(lone, Object) else _instance(db, file, written)
-        if not (isinstance(value, Object) and _property(db, file, value, names[0])[0]):
-            if names[0] in parameters or names[0] in _UNNAMED or (isinstance(lone, Foreign) and not lone.arguments):
-                value, names = parameters.get(names[0], lone), names[1:]
-            elif len(names) > 1:  # under a name that an annotation gives it
-                value, names = lone, names[1:]
+        method = next(iter(_methods(db, file, db.interface(file).package, statement)), None)
+        value, names = start_of(db, file, method, _instance(db, file, written), names)
+    return along(db, file, value, names)
+
+
+def start_of(db: Db, file: File, method: Symbol | None, stated: Value, names: list[str]) -> tuple[Value, list[str]]:
+    """The value that a path in a method's statement starts from, and the rest of the path."""
+    function = db.shape(method).function if method else None
+    parameters = (
+        {each.name: db.typed(method.file, each.type) for each in function.parameters} if method and function else {}
+    )
+    lone = next(iter(parameters.values())) if len(parameters) == 1 else UNKNOWN
+    value = lone if isinstance(lone, Object) else stated
+    if isinstance(value, Object) and _property(db, file, value, names[0])[0]:
+        return value, names
+    if names[0] in parameters or names[0] in _UNNAMED or (isinstance(lone, Foreign) and not lone.arguments):
+        return parameters.get(names[0], lone), names[1:]
+    return (lone, names[1:]) if len(names) > 1 else (value, names)  # under a name that an annotation gives it
+
+
+def along(db: Db, file: File, value: Value, names: list[str]) -> tuple[Meaning, Value]:
     meaning: Meaning = ()
     for name in names:
         found, value = _property(db, file, value, name)
         meaning += found
     return meaning, value
-
-
-def _parameters(db: Db, file: File, statement: str) -> dict[str, Value]:
-    for method in _methods(db, file, db.interface(file).package, statement)[:1]:
-        if function := db.shape(method).function:
-            return {each.name: db.typed(method.file, each.type) for each in function.parameters}
-    return {}
 
 
 def _value(db: Db, file: File, written: Expr | None) -> Value:

@@ -58,7 +58,12 @@ class Judge:
 
     def collect_links(self, target: Target, file: File, name: str) -> None:
         resolver = self._resolver
-        for link in links.links_holding(resolver, file, name):
+        resolver.memo.allow(STEPS_PER_USE)
+        may_name = target.symbol.definition.kind == "key" or resolver.family(file) == resolver.family(
+            target.symbol.file
+        )
+        phrases = links.phrases_holding(resolver, file, name) if may_name else []
+        for link in (*links.links_holding(resolver, file, name), *phrases):
             self._resolver.store.checkpoint()
             if resolver.memo.steps > _STEPS_PER_QUERY:
                 self._ledger.survey.unjudged += 1

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cidx.facts.files import File
 from cidx.facts.model import Link
-from cidx.semantics.conventions import judge_link, meaning_of_link
+from cidx.semantics.conventions import judge_link, meaning_of_link, phrases_in
 from cidx.semantics.evidence import Declared, Elsewhere
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import Module, Symbol, Target, Verdict
@@ -20,6 +20,10 @@ def links_holding(resolver: Resolver, file: File, name: str) -> list[Link]:
     """The strings that have a name as a word, or as a part of a look-up."""
     body = resolver.body(file)
     return [link for link in body.links if _as_part(name).search(link.text)] if body.may_link(name) else []
+
+
+def phrases_holding(resolver: Resolver, file: File, name: str) -> list[Link]:
+    return [link for link in phrases_in(resolver, file) if _as_part(name).search(link.text)]
 
 
 @lru_cache(maxsize=32)

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from cidx.facts.expressions import Expected
 from cidx.facts.files import File
 from cidx.facts.model import Link
-from cidx.frameworks import serving
+from cidx.frameworks import serving, spelt
 from cidx.frameworks.sqlalchemy.meaning import models, queries
 from cidx.frameworks.sqlalchemy.meaning.models import RELATING, Rows
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
-from cidx.semantics.sites import argument_of
+from cidx.semantics.sites import argument_of, calls_named
 from cidx.semantics.values import Access, Meaning, Object, Referent, Symbol, Type, Value, defined_by, symbols_in
 
 _OF_OWN_CLASS = ("validates", "UniqueConstraint", "PrimaryKeyConstraint", "Index", "synonym", "association_proxy")
 _OF_THE_TARGET = ("ordering_list", "attribute_keyed_dict", "attribute_mapped_collection")
 _EXPRESSIONS = ("order_by", "foreign_keys", "remote_side", "primaryjoin", "secondaryjoin")
+_PATH = re.compile(r"(?<![\w.])[^\W\d][\w.]*+(?!\s*=[^=])")
 
 
 def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
@@ -64,7 +67,7 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
         model = models.target_of(db, around[0], relating) if relating else None
         return _attributes(db, [model.symbol] if model else [], text)
     if function in RELATING and keyword in _EXPRESSIONS:
-        paths = (each.strip("[]()").rpartition("(")[2].split(".") for each in text.replace("==", ",").split(","))
+        paths = (each.split(".") for each in _PATH.findall(text))
         named = ((models.models_named(db, file, path[0]), path[1:2]) for path in paths)
         return tuple(each for kinds, rest in named for each in _both(db, kinds, "".join(rest)))
     if function in RELATING and (keyword == "argument" or not (keyword or given.position)):
@@ -87,6 +90,17 @@ def _link(db: Db, file: File, link: Link) -> Meaning | None:
     return None
 
 
+def _phrases(db: Db, file: File) -> Iterator[Link]:
+    """The paths in a relationship's expressions, such as `"User.id == Note.user_id"`."""
+    for use, call in calls_named(db, file, *RELATING):
+        for keyword in (each for each in _EXPRESSIONS if each in call.keywords):
+            given = spelt.given(db, file, use, call, None, keyword)
+            place = Expected(use.call, len(call.arguments) - len(call.keywords) + call.keywords.index(keyword))
+            if given and given.text.lstrip("( \n").startswith(("'", '"')):
+                for line, text in enumerate(given.text.split("\n"), given.line):
+                    yield from (Link(line, each, place) for each in _PATH.findall(text))
+
+
 def _attributes(db: Db, kinds: list[Symbol], name: str) -> Meaning:
     return defined_by((each for kind in kinds for each in symbols_in(db.member(Object(kind), name))), "convention")
 
@@ -102,5 +116,6 @@ PLUGIN: Plugin[Db] = Plugin(
     call=queries.call,
     keyword=queries.keyword,
     link=_link,
+    phrases=_phrases,
     defines=_defines,
 )

@@ -1,0 +1,3 @@
+"""The statements of MyBatis, as Java and Kotlin name them. Its XML is a language."""
+
+FAMILIES = ("java",)
