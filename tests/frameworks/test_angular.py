@@ -35,3 +35,51 @@ def test_types_pass_through_injection_signals_fixtures_and_observables(project):
             }
         }
     """).assert_references()
+
+
+def test_a_directive_is_used_by_each_of_its_selectors(project):
+    project("""
+        #- src/glow.ts
+        import {Directive} from '@angular/core'
+        @Directive({selector: 'app-glow, p[appGlow]:not([plainText])'})
+        export class «def»Glow {}
+        #- src/page.html
+        <«convention»app-glow />
+        <p «convention»appGlow>text</p>
+        <p id="a"
+           [«convention»appGlow]="color"></p>
+        <p *«convention»appGlow="color"></p>
+        <p plainText>«none»appGlow</p>
+    """).assert_references()
+
+
+def test_an_input_is_bound_by_its_alias_and_as_plain_text(project):
+    project("""
+        #- src/row.ts
+        import {Component, model} from '@angular/core'
+        @Component({selector: 'app-row', template: ''})
+        export class Row {
+          «def»text = model('', {alias: 'caption'})
+        }
+        #- src/page.html
+        <app-row «convention»caption="Total" />
+        <app-row [«convention»caption]="label" />
+        <app-row («convention»captionChange)="save()" />
+        <other-row «none»caption="Total" />
+    """).assert_references()
+
+
+def test_the_host_s_bindings_and_plural_forms_name_members(project):
+    project("""
+        #- src/row.ts
+        import {Component} from '@angular/core'
+        @Component({
+          host: {
+            '(click)': '«typed»count = 0',
+            '[class.empty]': '!«typed»count',
+            'role': '«none»count',
+          },
+          template: `{«typed»count, plural, =0 {none} other {some}}`,
+        })
+        export class Row { «def»count = 0 }
+    """).assert_references()

@@ -100,3 +100,25 @@ def test_a_key_of_nests_settings_is_a_member_of_their_type(project):
           settings.get("mail.«none»secret");
         }
     """).assert_references()
+
+
+def test_express_s_lists_optional_parts_and_chains_on_a_parameter(project):
+    p = project("""
+        #- package.json
+        {"dependencies": {"express": "5"}}
+        #- app.js
+        const app = require('express')()
+        function make(request, response) {}
+        function page(request, response) {}
+        function drop(request, response) {}
+        app.post('/make', [check, make])
+        app.get('/page{/:number}', page)
+        module.exports = (given) => given.route('/files/:id').all(check).delete(drop)
+    """)
+    asked = ("POST /make", "GET /page", "GET /page/2", "DELETE /files/1")
+    assert [p.call("search_code", query=each)["results"][0]["symbol"] for each in asked] == [
+        "make",
+        "page",
+        "page",
+        "drop",
+    ]

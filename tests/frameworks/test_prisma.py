@@ -64,3 +64,21 @@ def test_a_field_is_the_schemas_and_not_a_migrations(project):
         );
     """)
     assert p.call("find_references", symbol="Cart.isOpen")["target"]["path"] == "prisma/schema.prisma"
+
+
+def test_by_and_distinct_name_fields(project):
+    project("""
+        #- schema.prisma
+        model User {
+          «def»email String
+        }
+        model Shop {
+          email String
+        }
+        #- db.ts
+        import {PrismaClient} from '@prisma/client'
+        const db = new PrismaClient()
+        db.user.groupBy({by: ['«convention»email']})
+        db.user.findMany({distinct: '«convention»email'})
+        db.shop.groupBy({by: ['«none»email']})
+    """).assert_references()

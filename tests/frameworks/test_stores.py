@@ -62,3 +62,28 @@ export function Cub() {{
   useDen().«typed»feed();
 }}
 """).assert_references()
+
+
+def test_pinia_s_patches_and_helpers_name_its_state(project):
+    project("""
+        #- store.js
+        import {defineStore, mapState} from 'pinia'
+        const useCart = defineStore('cart', {state: () => ({«def»count: 0})})
+        useCart().$patch({«typed»count: 1})
+        useCart().$patch((state) => { state.«typed»count = 2 })
+        mapState(useCart, ['«convention»count'])
+        mapState(useCart, {mine: '«convention»count'})
+        other(useCart, ['«none»count'])
+    """).assert_references()
+
+
+def test_an_update_names_the_members_of_an_untyped_zustand_state(project):
+    project("""
+        #- store.js
+        import {create} from 'zustand'
+        const useCart = create((set) => ({
+          «def»count: 0,
+          clear() { set({«typed»count: 0}) },
+        }))
+        useCart.setState({«typed»count: 1})
+    """).assert_references()

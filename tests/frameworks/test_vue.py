@@ -132,3 +132,26 @@ def test_a_name_means_what_a_composable_gives_and_not_each_copy_of_it(project):
         </script>
     """)
     assert p.call("find_references", symbol="toast")["target"]["path"] == "toaster.ts"
+
+
+def test_watchers_styles_and_terse_attributes_name_members(project):
+    project("""
+        #- Search.vue
+        <script>
+        export default {
+          data() { return { «def»maxSize: 1 } },
+          watch: {
+            '«typed»maxSize.length': 'run',
+          },
+        }
+        </script>
+        <template>
+          <p :[«typed»maxSize]="1" />
+          <p :title=«typed»maxSize />
+          <Row :«typed»max-size />
+        </template>
+        <style>
+        p { width: v-bind(«typed»maxSize); height: v-bind('1 + 2') }
+        .«none»maxSize { color: red }
+        </style>
+    """).assert_references()

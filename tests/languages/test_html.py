@@ -167,3 +167,95 @@ def test_broken_markup_is_still_parsed(project, text):
     site = project()
     site.write("a.html", text + "\n<p>\n" + "x" * 5_000 + "\n{{ cart.total }}\n")
     assert places(site.everything("find_references", symbol="total")) == ["a.html:4"]
+
+
+def test_jinja_names_members_in_filters_subscripts_and_headers(project):
+    project("""
+        #- app.py
+        from flask import render_template
+        class Book:
+            «def»stock = 0
+        class Shelf:
+            stock = 0
+        def show():
+            return render_template("page.html", book=Book(), books=[Book()], shelf=Shelf())
+        #- templates/page.html
+        {% for b in books if b.«convention»stock > 0 %}{% endfor %}
+        {{ book["«convention»stock"] }}
+        {{ shelf["«name-only»stock"] }}
+        {{ books|map(attribute="«convention»stock")|sum }}
+        {{ books|selectattr("«convention»stock", "gt", 1) }}
+        {{ others|sort(attribute='book.«name-only»stock') }}
+        {{ books|join("«none»stock") }}
+        {% macro row(label, n=book.«convention»stock) %}{% endmacro %}
+    """).assert_references()
+
+
+def test_jinja_s_tests_and_filters_wherever_they_are_named(project):
+    project("""
+        #- app.py
+        from flask import Flask
+        app = Flask(__name__)
+        @app.template_test()
+        @app.template_filter()
+        def «def»cheap(book): ...
+        #- templates/page.html
+        {% if book is «convention»cheap %}{% endif %}
+        {% if book is not «convention»cheap %}{% endif %}
+        {{ books|select("«convention»cheap") }}
+        {{ books|map("«convention»cheap") }}
+        {% filter «convention»cheap %}3{% endfilter %}
+    """).assert_references()
+
+
+def test_a_macro_is_used_under_the_name_that_imports_it(project):
+    project("""
+        #- templates/parts.html
+        {% macro «def»row(book) %}{% endmacro %}
+        #- templates/page.html
+        {% from "parts.html" import «convention»row as line %}
+        {{ «convention»line(book) }}
+    """).assert_references()
+
+
+def test_twig_s_interpolation_and_short_blocks(project):
+    project("""
+        #- src/Pages.php
+        <?php
+        class Book { function «def»price() {} }
+        class Pages { function show(Book $b) { return $this->render('show.html.twig', ['book' => $b]); } }
+        #- templates/show.html.twig
+        {{ "only #{book.«convention»price}" }}
+        {% block title book.«convention»price %}
+        {% block «none»price %}{% endblock %}
+        {{ attribute(book, '«name-only»price') }}
+    """).assert_references()
+
+
+SPRING_VIEW = """
+    #- src/main/java/Books.java
+    import org.springframework.stereotype.Controller;
+    class Book { public String «def»getTitle() { return ""; } }
+    @Controller class Books {
+        @GetMapping("/") String all(Model m, java.util.List<Book> all) { m.addAttribute("books", all); return "list"; }
+        @GetMapping("/rows") String rows() { return "list :: rows"; }
+    }
+    #- src/main/resources/templates/list.html
+    <p th:text="${books.?[«convention»title != null]}"></p>
+    <p th:text="${books.![«convention»title]}"></p>
+    #- src/main/resources/templates/more.html
+    <html layout:decorate="~{list}">
+"""
+
+
+def test_thymeleaf_selects_and_projects_by_the_members_of_items(project):
+    project(SPRING_VIEW).assert_references()
+
+
+def test_a_view_is_used_by_its_fragments_and_as_a_layout(project):
+    found = project(SPRING_VIEW).everything("find_references", symbol="templates/list.html")
+    assert sorted((each["path"].rpartition("/")[2], each["line"]) for each in found) == [
+        ("Books.java", 4),
+        ("Books.java", 5),
+        ("more.html", 1),
+    ]

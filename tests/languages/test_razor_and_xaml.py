@@ -143,3 +143,16 @@ def test_half_written_markup_gives_facts(path, text):
     for cut in range(len(text)):
         for part in (text[:cut], text[cut:]):
             assert all(each.line <= 4 for each in extract(part.encode(), language).links)
+
+
+def test_unquoted_directives_and_view_components_hold_code(project):
+    project("""
+        #- Book.cs
+        public class Book { public string «def»Title { get; set; } }
+        #- Page.razor
+        <input @bind=book.«typed»Title />
+        @code { Book book = new(); }
+        #- Views/Show.cshtml
+        @model Book
+        <vc:heading text="Model.«typed»Title" />
+    """).assert_references()

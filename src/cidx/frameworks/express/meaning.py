@@ -53,12 +53,24 @@ def _routes(db: Db, file: File) -> Iterator[Route | Mount]:
             continue
         if router and router.path is not None:
             paths = [router.path]
+        elif not router and (routed := _routed(db, file, use.target.of)):
+            paths = [routed]
         elif len(call.arguments) < 2 or not (router or _may_be_a_router(db, file, use.target.of, call)):
             continue
         handler = _handler(db, file, call.arguments[-1])
         for path in paths:
             if path is not None and (router or path.startswith("/")):
-                yield Route(file, use.line, path, _VERBS[use.target.name], handler, router=router and router.key)
+                spelt = path.replace("{", "(").replace("}", ")")  # braces hold an optional part
+                yield Route(file, use.line, spelt, _VERBS[use.target.name], handler, router=router and router.key)
+
+
+def _routed(db: Db, file: File, receiver: Expr | None) -> str | None:
+    """The path of a chain that starts with `route(path)`, on a router that was handed to a function."""
+    while isinstance(call := db.unshared(file, receiver), Call) and isinstance(call.callee, syntax.Member):
+        if call.callee.name not in _VERBS:
+            return text_of(db, file, argument(call, 0)) if call.callee.name == "route" else None
+        receiver = call.callee.of
+    return None
 
 
 def _may_be_a_router(db: Db, file: File, receiver: Expr | None, call: Call) -> bool:
@@ -77,8 +89,11 @@ def _paths(db: Db, file: File, written: Expr | None) -> list[str | None]:
 
 
 def _handler(db: Db, file: File, written: Expr | None, depth: int = 3) -> Symbol | None:
-    """It may be bound, or wrapped so as to catch its errors."""
+    """It may be bound, wrapped so as to catch its errors, or the last of a list."""
     inner = db.unshared(file, written)
+    if isinstance(inner, syntax.Collection) and inner.arguments and depth:
+        last = db.unshared(file, inner.arguments[-1])
+        return _handler(db, file, last.options[-1] if isinstance(last, syntax.Either) else last, depth - 1)
     if isinstance(inner, Call) and depth:
         callee = inner.callee
         wrapped = callee.of if isinstance(callee, syntax.Member) and callee.name == "bind" else argument(inner, 0)

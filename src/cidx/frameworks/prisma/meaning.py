@@ -7,9 +7,9 @@ import re
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Member
+from cidx.facts.expressions import Index, Member
 from cidx.facts.files import File
-from cidx.facts.model import Import
+from cidx.facts.model import Import, Link
 from cidx.languages.prisma.meaning import types_named
 from cidx.languages.typescript.meaning.containers import awaited_options
 from cidx.languages.typescript.meaning.library import given, returned
@@ -154,6 +154,16 @@ def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | N
     return union(found) if found else None
 
 
+def _link(db: Db, file: File, link: Link) -> Meaning | None:
+    """`by` and `distinct` take fields as strings."""
+    place = db.unshared(file, link.place)
+    option = db.unshared(file, place.of) if isinstance(place, Index) else place
+    if not isinstance(option, Member) or option.name not in ("by", "distinct"):
+        return None
+    models = filter(None, (_queried(db, each) for each in present(db, db.value(file, option.of))))
+    return tuple(each for model in models for each in db.member(model, link.text) if each.symbol)
+
+
 def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
     is_model = symbol.file.language == "prisma" and symbol.definition.kind == "class"
     return [symbol.name[:1].lower() + symbol.name[1:]] if is_model else None
@@ -167,5 +177,6 @@ PLUGIN: Plugin[Db] = Plugin(
     element=_element,
     call=_call,
     expected=_expected,
+    link=_link,
     spellings=_spellings,
 )

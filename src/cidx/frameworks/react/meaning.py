@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cidx.languages.typescript.meaning.library import given, lazily_loaded, returned, signature_of, stated
+from cidx.languages.typescript.meaning.library import UNWRITTEN, given, lazily_loaded, returned, stated
 from cidx.languages.typescript.meaning.values import ANYTHING, argument, elsewhere
 from cidx.semantics.db import Db
 from cidx.semantics.inference import type_arguments
@@ -36,7 +36,7 @@ def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning 
 
 def _signatures(db: Db, callee: Value) -> list[Callable] | None:
     if isinstance(callee, Foreign) and callee.arguments and _export(callee) in _COMPONENT_TYPES:
-        return signature_of(*callee.arguments)
+        return [function_taking(UNWRITTEN, *callee.arguments)]
     return None
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from cidx.facts.files import File
-from cidx.languages.typescript.meaning.library import given, returned, stated
+from cidx.languages.typescript.meaning.library import UNWRITTEN, given, returned, stated
 from cidx.languages.typescript.meaning.values import ANYTHING, argument, elsewhere
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
@@ -11,6 +13,7 @@ from cidx.semantics.signatures import function_taking
 from cidx.semantics.values import Access, Callable, CallSite, Foreign, Intersection, Library, Meaning, Value, union
 
 _STORE, _CURRIED, _METHOD = "zustand.UseBoundStore", "zustand.Create", "zustand.Method"
+_PART = "zustand.PartialState"
 _STORES = (_STORE, "zustand.StoreApi")
 _CREATE = ("zustand", "create", "createStore", "createWithEqualityFn")
 _MIDDLEWARE = ("persist", "devtools", "immer", "subscribeWithSelector")
@@ -29,12 +32,20 @@ def _state_of(value: Value) -> Value | None:
     return _state_of(argument(value)) or argument(value)
 
 
+def _update(file: File, state: Value) -> Value:
+    """What `set` takes: some of the state, or a function that gives some."""
+    part = Foreign(_PART, (state,))
+    return union((part, function_taking(file, state, giving=part)))
+
+
 def _creator(file: File, state: Value, giving: Value) -> Callable:
-    update = union((state, function_taking(file, state, giving=state)))
+    update = _update(file, state)
     return function_taking(file, function_taking(file, update), function_taking(file, giving=state), giving=giving)
 
 
 def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
+    if isinstance(receiver, Foreign) and receiver.name == _PART:  # a key names the member even of a state's literal
+        return tuple(replace(each, receiver=None) for each in db.member(argument(receiver), access.name))
     state = _state_of(receiver)
     if state and access.name in ("getState", "getInitialState", "setState", "subscribe"):
         return elsewhere(Foreign(_METHOD, (state,)), receiver)
@@ -69,7 +80,7 @@ def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | N
         declared = argument(callee) if isinstance(callee, Foreign) else stated(db, site, ANYTHING)
         return _creator(site.file, returned(db, given(db, site)) if declared == ANYTHING else declared, declared)
     if isinstance(callee, Foreign) and callee.name == _METHOD:
-        return union((argument(callee), function_taking(site.file, argument(callee), giving=argument(callee))))
+        return _update(site.file, argument(callee))
     state = _state_of(given(db, site) if name == "useStore" and position else callee)
     return function_taking(site.file, state, giving=ANYTHING) if state else None
 
@@ -78,7 +89,7 @@ def _signatures(db: Db, callee: Value) -> list[Callable] | None:
     """`StateCreator<Whole, [], [], Slice>` gives its slice, and reads the whole."""
     if isinstance(callee, Foreign) and callee.name == "zustand.StateCreator" and callee.arguments:
         giving = callee.arguments[3] if len(callee.arguments) > 3 else argument(callee)
-        return [_creator(next(iter(db.store.by_path.values())), argument(callee), giving)]
+        return [_creator(UNWRITTEN, argument(callee), giving)]
     return None
 
 

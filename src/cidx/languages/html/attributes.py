@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from cidx.facts.expressions import Literal, Member, Name, Special
-from cidx.facts.model import READ, WRITE
-from cidx.languages.html.reading import NAME, Dialect, Reader, Value, scripted
-from cidx.languages.html.vocabulary import BOUND, TRANSLATION
+from cidx.facts.model import READ, WRITE, Link
+from cidx.languages.html.reading import NAME, Reader, Value, scripted
+from cidx.languages.html.vocabulary import BOUND, ELEMENT, INPUT, TRANSLATION
 
 _CLAUSE = re.compile(rb"[^;]+")
 _LOOP = re.compile(rb"\s*(?:let\s+)?(%s)\s+of\s" % NAME)
@@ -20,6 +20,9 @@ _WITH = re.compile(rb"(%s)\s*=\s*(?=[$*]\{)" % NAME)
 _FRAGMENT = re.compile(rb"\s*(?:~\{)?\s*([\w/-]+)\s*(?:::|\}|$)")
 _MESSAGE = re.compile(rb"#\{([\w.-]+)")
 _BRACKET = re.compile(rb"""[(){}]|"[^"\n]*"|'[^'\n<>]*'""")
+_ATTRIBUTE = re.compile(rb"""\s++([^\s"'=<>]++)(?:\s*+=\s*+(?:"[^"]{0,4000}+"|'[^']{0,4000}+'|[^\s>]++))?""")
+_CAMEL_CASE = re.compile(r"[a-z]+[A-Z]\w*")
+_OF_ANY_ELEMENT = ("class", "style")
 _LONGEST_ELEMENT = 100_000
 
 HANDLER = scripted(Name)  # `onclick`, whose names are the page's globals
@@ -67,6 +70,21 @@ def microsyntax(reader: Reader, start: int, end: int, first: int, last: int) -> 
             previous = value
 
 
+def selectors(reader: Reader, element: bytes, start: int) -> None:
+    """The names in an opening tag that may select a component or a directive, and the attributes that those take."""
+    offset, names = start, dict[str, int]()
+    while found := _ATTRIBUTE.match(reader.source, offset):
+        names[found[1].strip(b"[()]*/").decode(errors="replace")], offset = found.start(1), found.end()
+    selecting = {name: at for name, at in names.items() if _CAMEL_CASE.fullmatch(name)}
+    selecting |= {element.decode(errors="replace"): start} if b"-" in element else {}
+    for name, at in selecting.items():
+        reader.link(name.encode(), at, ELEMENT)
+    place = Literal(" ".join(selecting))
+    for name, at in names.items() if selecting else ():
+        if name.isidentifier() and name not in _OF_ANY_ELEMENT:
+            reader.facts.links.append(Link(reader.line(at), name, place, INPUT))
+
+
 def bound_member(reader: Reader, element: bytes, attribute: bytes, offset: int) -> None:
     """`[input]` and `(output)` name members of the element's component."""
     name = attribute.strip(b"[()]").decode(errors="replace")
@@ -82,7 +100,7 @@ def thymeleaf(reader: Reader, attribute: bytes, start: int, end: int, first: int
         outer = reader.dialect
         if found[1] == b"*":
             selected = reader.visible("*", start)
-            reader.dialect = _inside(outer, selected.value if selected else None)
+            reader.dialect = outer.inside(selected.value if selected else None)
         values[found.start()] = reader.read(*found.span(2))
         reader.dialect = outer
     value = next(iter(values.values()), None)
@@ -95,11 +113,9 @@ def thymeleaf(reader: Reader, attribute: bytes, start: int, end: int, first: int
     elif attribute == b"with":
         for name in _WITH.finditer(source, start, end):
             reader.declare(name[1], name.start(1), values.get(name.end()), end, last)
-    elif attribute in (b"replace", b"insert", b"include") and (fragment := _FRAGMENT.match(source, start, end)):
+    elif attribute in (b"replace", b"insert", b"include", b"decorate") and (
+        fragment := _FRAGMENT.match(source, start, end)
+    ):
         reader.link(fragment[1] + b".html", start)
     for message in _MESSAGE.finditer(source, start, end):
         reader.link(message[1], message.start(), TRANSLATION)
-
-
-def _inside(dialect: Dialect, selected: Value) -> Dialect:
-    return dialect._replace(root=lambda name: dialect.step(selected, name))

@@ -7,7 +7,7 @@ import re
 from cidx.languages.html import attributes
 from cidx.languages.html.reading import NAME, Dialect, Reader
 from cidx.languages.html.tags import Tags
-from cidx.languages.html.vocabulary import ELEMENT, FILE
+from cidx.languages.html.vocabulary import FILE
 from cidx.lower.blanking import blanked
 
 TEMPLATE_CODE = re.compile(rb"\{\{.{0,4000}?\}\}|\{%.{0,4000}?%\}|\{#[^\n]{0,4000}?#\}", re.DOTALL)
@@ -16,8 +16,10 @@ _CODE = re.compile(
     rb"""
       \{(?: \#[^\n]{0,4000}?\#\} | %%\s*comment\b.{0,100000}?endcomment\s*%%\}
           | %%(?P<tag>.{0,4000}?)%%\} | \{(?P<variable>.{0,4000}?)\}\} )
+    | \{\s*(?P<counted>[\w$.?!()]{1,200}),\s*(?:plural|select)\s*,(?=\s*(?:offset:\d|[=\w]+\s*\{))
     | <(?P<element>[a-zA-Z][\w:-]*)
-    | \s(?P<attribute>[(\[*@:][\w.:()\[\]@-]*|(?:data-)?th[:-][\w-]+|(?:x|v|ng)-[\w:.-]+|on[a-z]+|src|href)
+    | \s(?P<attribute>[(\[*@:][\w.:()\[\]@-]*|(?:data-)?th[:-][\w-]+|layout:decorate
+        |(?:x|v|ng)-[\w:.-]+|on[a-z]+|src|href)
         \s*=\s*(?=(?P<value>"[^"]{0,4000}"|'[^']{0,4000}'))
     | @(?:if|else\ if|for|switch|case|defer)\s*(?P<block>\()
     | @let\s+(?P<let>%s)\s*=(?P<assigned>[^;]{0,4000});
@@ -43,8 +45,9 @@ def read_markup(reader: Reader, start: int, end: int) -> None:
                 tags.variable(*found.span("variable"))
             case "element":
                 element, opened = found["element"], found.start()
-                if b"-" in element:
-                    reader.link(element, opened, ELEMENT)
+                attributes.selectors(reader, element, found.end())
+            case "counted":
+                reader.read(*found.span("counted"))
             case "value":
                 _attribute(reader, element, opened, found)
             case "block":
@@ -71,7 +74,7 @@ def _attribute(reader: Reader, element: bytes, opened: int, found: re.Match[byte
         reader.read(start, end, assigns=True)
     elif name.startswith(b"*"):
         attributes.microsyntax(reader, start, end, opened, attributes.element_end(source, element, end + 1))
-    elif name.startswith((b"th", b"data-th")):
+    elif name.startswith((b"th", b"data-th", b"layout")):
         word = re.split(rb"[:-]", name)[-1]
         last = attributes.element_end(source, element, end + 1) if word in (b"each", b"object", b"with") else end
         attributes.thymeleaf(reader, word, start, end, opened, last)

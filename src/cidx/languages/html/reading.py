@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Call, Element, Expr, Literal, Local, Member, Special
 from cidx.facts.model import CALL, KIND_BITS, READ, WRITE, Binding, Link, Use
-from cidx.languages.html.vocabulary import CALLED, FILTER, ITEM, REGISTERED, ROUTE, STEP, TRANSLATION, VARIABLE
+from cidx.languages.html.vocabulary import CALLED, FILTER, ITEM, REGISTERED, ROUTE, STEP, TEST, TRANSLATION, VARIABLE
 from cidx.lower.builder import FactsBuilder
 
 Value = Expr | None
@@ -24,8 +24,21 @@ _WORDS = frozenset(
     b"and as else eq false False ge gt if in instanceof is le let lt ne new none None not null of only or reversed "
     b"true True typeof undefined with".split()
 )
-_LINKING = {"url_for": ROUTE, "path": ROUTE, "url": ROUTE, "_": TRANSLATION, "gettext": TRANSLATION}
+_ATTRIBUTE = "attribute"  # in place of a kind of link: the string names a member
+_LINKING = {
+    **dict.fromkeys(("url_for", "path", "url"), ROUTE),
+    **dict.fromkeys(("_", "gettext"), TRANSLATION),
+    "attribute": _ATTRIBUTE,
+}
 _TRANSLATING = ("trans", "translate", "transloco", "t")
+_FILTERS_NAMING = {
+    **dict.fromkeys(("selectattr", "rejectattr", "groupby", "column"), _ATTRIBUTE),
+    **dict.fromkeys(("select", "reject"), TEST),
+    "map": FILTER,
+}
+_MEMBERS = re.compile(rb"""["']%s(?:\.%s)*["']""" % (NAME, NAME))
+_INTERPOLATED = re.compile(rb"#\{([^{}]*)\}")
+_SELECTING = (b"?", b"!", b"^", b"$")  # Spring's, between a dot and a bracket
 _CLOSERS = {b"(": b")", b"[": b"]", b"{": b"}"}
 _DOTS = (b".", b"?.", b"!.")
 _DEEPEST = 40
@@ -38,6 +51,10 @@ class Dialect(NamedTuple):
     step: Callable[[Value, str], Expr]
     item: Callable[[Value], Expr]
     called: Callable[[Value], Expr]
+
+    def inside(self, holder: Value) -> Dialect:
+        """With bare names as the members of a value."""
+        return self._replace(root=lambda name: self.step(holder, name))
 
 
 RENDERED = Dialect(
@@ -60,7 +77,7 @@ class Variable(Struct):
     value: Value
     start: int
     end: int
-    is_import: bool = False
+    imported: str = ""  # the name of the macro that it stands for
 
 
 class Reader:
@@ -71,6 +88,7 @@ class Reader:
         self._tokens: list[re.Match[bytes]] = []
         self._next = 0
         self._assigns = False
+        self._subject: Value = None  # what has the members that the strings of the present call name
 
     def line(self, offset: int) -> int:
         return bisect_right(self._breaks, offset - 1) + 1
@@ -89,6 +107,10 @@ class Reader:
 
     def use(self, name: str, offset: int, target: Expr, kind: int = READ) -> None:
         self.facts.mentions[name].others.append(Use(self.line(offset), kind, target))
+
+    def registered(self, kind: str, name: str, offset: int) -> None:
+        """The use of a filter, a test or a tag."""
+        self.use(name, offset, Special(REGISTERED, (Literal(kind), Literal(name))), CALL)
 
     def link(self, text: bytes, offset: int, kind: str = "", value: Value = None) -> None:
         if 0 < len(text) <= 200 and not re.search(rb"[\s{}]", text):
@@ -113,11 +135,12 @@ class Reader:
             token = self._tokens[self._next]
             self._next += 1
             if word == b"|" and (name := self._name()):
-                self.use(name, token.start(), Special(REGISTERED, (Literal(FILTER), Literal(name))), CALL)
-                self._postfix(None, depth)
+                self.registered(FILTER, name, token.start())
+                self._subject = self.dialect.item(self.short(values[0])) if len(values) == 1 and values[0] else None
+                self._postfix(None, depth, strings=_FILTERS_NAMING.get(name, ""))
+                self._subject = None
             elif token.lastgroup == "text":
-                is_translated = self._peek() == b"|" and self._peek(1).decode(errors="replace") in _TRANSLATING
-                self.link(word[1:-1], token.start(), TRANSLATION if is_translated else strings)
+                self._string(token, strings, depth)
                 values.append(None)
                 strings = ""
             elif token.lastgroup == "name":
@@ -131,6 +154,37 @@ class Reader:
         self._next += 1
         return values[0] if len(values) == 1 else None
 
+    def _string(self, token: re.Match[bytes], kind: str, depth: int) -> None:
+        before = [each[0] for each in self._tokens[max(0, self._next - 3) : self._next - 1]]
+        if before == [b"attribute", b"="] or kind == _ATTRIBUTE:
+            self._members(self._subject, token)
+        elif self._peek() == b"|" and self._peek(1).decode(errors="replace") in _TRANSLATING:
+            self.link(token[0][1:-1], token.start(), TRANSLATION)
+        else:
+            self.link(token[0][1:-1], token.start(), kind)
+        outer = self._tokens, self._next
+        for code in _INTERPOLATED.finditer(token.string, *token.span()) if depth < _DEEPEST else ():
+            self._tokens, self._next = list(_TOKEN.finditer(token.string, *code.span(1))), 0
+            self._sequence(b"", "", depth + 1)
+        self._tokens, self._next = outer
+
+    def _members(self, value: Value, quoted: re.Match[bytes]) -> Value:
+        """Those that a string names, one inside the other."""
+        if not _MEMBERS.fullmatch(quoted[0]):
+            return None
+        for name in quoted[0][1:-1].decode(errors="replace").split("."):
+            value = self.dialect.step(self.short(value), name)
+            self.use(name, quoted.start(), value)
+        return value
+
+    def _test(self) -> None:
+        """What follows `is`, unless it is a value, as it is in Django's templates."""
+        self._next += self._peek() == b"not"
+        word, offset = self._peek(), self._tokens[self._next - 1].end()
+        is_value = word in _WORDS or self._peek(1) in _DOTS or self.visible(word.decode(errors="replace"), offset)
+        if not is_value and (name := self._name()):
+            self.registered(TEST, name, offset)
+
     def _name(self) -> str:
         if self._next >= len(self._tokens) or self._tokens[self._next].lastgroup != "name":
             return ""
@@ -141,7 +195,8 @@ class Reader:
         word, offset, after = token[0], token.start(), self._peek()
         name = word.decode(errors="replace")
         if word in _WORDS:
-            self._next += word == b"is" and after != b"not"  # what follows names a test
+            if word == b"is":
+                self._test()
             return []
         if after == b"=>":
             self.declare(word, offset, None, offset, self._tokens[-1].end())
@@ -151,8 +206,9 @@ class Reader:
             return []
         variable = self.visible(name, offset)
         value = variable.value if variable else None if word.startswith(b"$") else self.dialect.root(name)
-        if value is not None and (variable is None or variable.is_import):
-            self.use(name, offset, value, self._kind())
+        if value is not None and (variable is None or variable.imported):
+            for each in dict.fromkeys((name, variable.imported if variable else name)):
+                self.use(each, offset, value, self._kind())
         else:
             self.facts.mentions[name].bound.append(self.line(offset) << KIND_BITS | READ)
         return [self._postfix(value, depth, strings=_LINKING.get(name, ""))]
@@ -170,12 +226,17 @@ class Reader:
             is_open = False
             if word in _DOTS:
                 self._next += 1
-                if name := self._name():
+                if self._peek() in _SELECTING and self._peek(1) == b"[" and depth < _DEEPEST:
+                    value = self._selection(value, depth)
+                elif name := self._name():
                     value = self.dialect.step(self.short(value), name)
                     self.use(name, token.end(), value, self._kind())
                 elif self._peek().isdigit():
                     self._next += 1
                     value = self.dialect.item(self.short(value))
+            elif word == b"[" and self._peek(2) == b"]" and b"." not in self._peek(1) and _MEMBERS.match(self._peek(1)):
+                value = self._members(value, self._tokens[self._next + 1])
+                self._next += 3
             elif word in (b"(", b"[") and depth < _DEEPEST:
                 self._next += 1
                 self._sequence(_CLOSERS[word], strings, depth + 1)
@@ -184,3 +245,12 @@ class Reader:
                 break
             strings = ""
         return value
+
+    def _selection(self, items: Value, depth: int) -> Value:
+        """Its names are members of each item. Only `?` gives a list like the one that it took."""
+        outer, is_filter = self.dialect, self._peek() == b"?"
+        self._next += 2
+        self.dialect = outer.inside(self.short(items and outer.item(self.short(items))))
+        self._sequence(b"]", "", depth + 1)
+        self.dialect = outer
+        return items if is_filter else None

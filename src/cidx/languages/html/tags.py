@@ -7,22 +7,25 @@ import re
 from msgspec.structs import replace
 
 from cidx.facts.expressions import Literal, Special
-from cidx.facts.model import CALL, IMPORT, Definition
+from cidx.facts.model import IMPORT, Definition
 from cidx.languages.html.reading import NAME, Reader, Variable
-from cidx.languages.html.vocabulary import FILE, LIBRARY, PASSED, REGISTERED, ROUTE, TAG, TEMPLATE, TRANSLATION
+from cidx.languages.html.vocabulary import FILE, FILTER, LIBRARY, PASSED, ROUTE, TAG, TEMPLATE, TRANSLATION
 from cidx.lower.builder import one_line
 
 _NAMES = re.compile(NAME)
 _WORD = re.compile(rb"[-+~]?\s*(\w+)")
 _LEADING_WORD = re.compile(rb"[-~]?\s*(?:[#/>^]\s*\w*|(?:range|end|define|template|block|else)(?=\s|-?$))")
 _LOOP = re.compile(rb"\s+([\w\s,()]+?)\s+in\s")
+_CONDITION = re.compile(rb"\sif\s(?!.*\selse\s)", re.DOTALL)
+_BLOCK_NAME = re.compile(rb"\s*\S*(?:\s+(?:scoped|required)\b)*")
+_DEFAULT = re.compile(rb"=([^,]+)")
 _TRAILING_NAME = re.compile(rb"\sas\s+(%s)\s*-?$" % NAME)
 _ASSIGNMENT = re.compile(rb"(?<![\w.])(%s)\s*=(?!=)" % NAME)
 _QUOTED = re.compile(rb"""["']([^"'\n]*)["']""")
 _IMPORTED = re.compile(rb"(%s)(?:\s+as\s+(%s))?" % (NAME, NAME))
 _STRINGS = {b"url": ROUTE, b"static": FILE, b"trans": TRANSLATION, b"translate": TRANSLATION}
 _BINDING = frozenset({b"with", b"blocktrans", b"blocktranslate"})
-_NAMING_NOTHING = frozenset({b"block", b"csrf_token", b"autoescape", b"templatetag", b"verbatim", b"raw"})
+_NAMING_NOTHING = frozenset({b"csrf_token", b"autoescape", b"templatetag", b"verbatim", b"raw"})
 _BUILT_IN = frozenset(
     b"apply assign call case cycle do elif else elseif elsif embed empty extends filter firstof if ifchanged include "
     b"now plural regroup set spaceless unless use when widthratio".split()
@@ -53,6 +56,12 @@ class Tags:
         elif word == b"load":
             for name in re.compile(rb"[\w.]+").findall(reader.source[start:end].rpartition(b" from ")[2]):
                 reader.link(name, start, LIBRARY)
+        elif word == b"block":  # in Twig, an expression may follow its name
+            named = _BLOCK_NAME.match(reader.source, start, end)
+            reader.read(named.end() if named else start, end)
+        elif word in (b"filter", b"apply") and (first := _NAMES.search(reader.source, start, end)):
+            reader.registered(FILTER, first[0].decode(errors="replace"), start)
+            reader.read(first.end(), end)
         elif word == b"macro":
             self._macro(found.start(1), start, end)
         elif word in (b"import", b"from"):
@@ -65,8 +74,7 @@ class Tags:
             self._include(start, end)
         else:
             if word not in _BUILT_IN and word not in _STRINGS:
-                name = word.decode(errors="replace")
-                reader.use(name, start, Special(REGISTERED, (Literal(TAG), Literal(name))), CALL)
+                reader.registered(TAG, word.decode(errors="replace"), start)
             result = _TRAILING_NAME.search(reader.source, start, end)
             reader.read(start, result.start() if result else end, strings=_STRINGS.get(word, ""))
             if result:
@@ -86,10 +94,13 @@ class Tags:
     def _loop(self, start: int, end: int) -> None:
         reader = self._reader
         found = _LOOP.match(reader.source, start, end)
-        items = reader.read(found.end() if found else start, end)
+        condition = _CONDITION.search(reader.source, start, end)
+        last = condition.start() if condition else end
+        items = reader.read(found.end() if found else start, last)
         names = list(_NAMES.finditer(reader.source, *found.span(1))) if found else []
         value = items and reader.dialect.item(reader.short(items)) if len(names) == 1 else None
-        declared = [reader.declare(name[0], name.start(), value, end, len(reader.source)) for name in names]
+        declared = [reader.declare(name[0], name.start(), value, last, len(reader.source)) for name in names]
+        reader.read(last, end)
         self._open.append((b"for", declared, -1))
 
     def _bind(self, start: int, end: int) -> list[Variable]:
@@ -122,6 +133,8 @@ class Tags:
         index = reader.facts.define(Definition(name[0].decode(errors="replace"), "macro", line, line, line, signature))
         parameters = re.compile(rb"[(,]\s*(%s)" % NAME).finditer(reader.source, name.end(), end)
         declared = [reader.declare(each[1], each.start(1), None, end, len(reader.source)) for each in parameters]
+        for default in _DEFAULT.finditer(reader.source, name.end(), end):
+            reader.read(*default.span(1))
         self._open.append((b"macro", declared, index))
 
     def _import(self, word: bytes, start: int, end: int) -> None:
@@ -139,4 +152,4 @@ class Tags:
                 macro = reader.dialect.step(template, name := found[1].decode(errors="replace"))
                 reader.use(name, found.start(), macro, IMPORT)
                 bound = (found[2] or found[1]).decode(errors="replace")
-                reader.variables.setdefault(bound, []).append(Variable(macro, end, last, is_import=True))
+                reader.variables.setdefault(bound, []).append(Variable(macro, end, last, imported=name))

@@ -14,6 +14,8 @@ FORMS: Final = frozenset({VARIABLE, STEP, ITEM, CALLED, TEMPLATE, REGISTERED, BO
 
 # The kinds of `Link`.
 ROUTE, TRANSLATION, FILTER, TAG, ELEMENT = "route", "translation", "filter", "tag", "element"
+TEST: Final = "test"  # what follows `is`
+INPUT: Final = "input"  # an attribute; its place is a literal with the names that may select the element's components
 FILE: Final = "file"  # a script or a style sheet
 GLOBAL: Final = "global"  # a variable that no code gives to this template in particular
 LIBRARY: Final = "library"  # of tags and filters

@@ -36,6 +36,7 @@ _LOOKS_LIKE_CODE = re.compile(
     r"!?[^\W\d]\w*(?:[?!]?\.[^\W\d]\w*)*(?:[(\[].*|\s*(?:=>|[=!<>]=|\?\?|&&|\|\|).+|\s+[?<>+-]\s.+)?|\(.*|async .*",
     re.DOTALL,
 )
+_UNQUOTED = re.compile(r"[^\W\d][\w.]*")
 _TYPE_PARAMETER = re.compile(r"T(?:[A-Z][a-z]\w*)?")
 _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
@@ -106,6 +107,8 @@ class Transcript:
                 start, at = at, self._value(tag, name, found["quote"], at, is_component)
                 if "@" not in (value := self._text[start : at - 1]):
                     given[name] = (value, start)
+            elif name and name.startswith("@") and (bare := _UNQUOTED.match(self._text, at)):
+                at = self._evaluate(at, bare.end())
             if name and is_component and (parameter := name.removeprefix("@bind-").partition(":")[0]).isidentifier():
                 self._link(parameter, found.start(), razor.PARAMETER, tag)
         for name, (value, offset) in given.items():
@@ -121,6 +124,7 @@ class Transcript:
         plain = text[start : max(text.find(quote, start), start)]
         is_of_model = name in _OF_THE_MODEL and (name != "for" or tag == "partial")
         is_code = name.startswith("@") or name in ("asp-items", "model") or is_of_model or is_component
+        is_code |= tag.startswith("vc:")
         if is_component and _TYPE_PARAMETER.fullmatch(name) and "(" not in plain and plain:
             return self._copy(start + plain.startswith("@"), start + len(plain), "_=default(%s);") + 1
         if is_code and "@" not in plain and _LOOKS_LIKE_CODE.fullmatch(plain):

@@ -23,6 +23,7 @@ _BLOCK = re.compile(
 _LANG = re.compile(rb"""\blang\s*=\s*["']?(\w+)""")
 _FRONT_MATTER = re.compile(rb"\s*+---(\n(?:.*?\n)??)---", re.S)
 _REACTIVE = re.compile(rb"^([ \t]*)\$: (?=[A-Za-z_]\w* = )", re.M)  # Svelte declares a variable by `$: name = value`
+_STYLE_BINDING = re.compile(rb"""\bv-bind\( *("[^"\n]*"|'[^'\n]*'|[^()\n]*) *\)""")
 _GRAMMARS = {b"ts": "typescript", b"typescript": "typescript", b"tsx": "tsx"}
 
 
@@ -43,7 +44,8 @@ def split(source: bytes) -> Component:
         script.append(_line_ends(source[: front.start(1)]) + front[1])
         markup.append(_line_ends(front[0]))
     for block in _BLOCK.finditer(source, position):
-        markup += (source[position : block.start()], _line_ends(block[0]))
+        is_style = (block[1] or b"").lower() == b"style"
+        markup += (source[position : block.start()], (_bound_in_style if is_style else _line_ends)(block[0]))
         if block[3] and block[1].lower() == b"script" and b"json" not in block[2]:
             script += (_line_ends(source[position : block.start(3)]), block[3])
             script.append(_line_ends(source[block.end(3) : block.end()]))
@@ -57,6 +59,12 @@ def split(source: bytes) -> Component:
 
 def _line_ends(text: bytes) -> bytes:
     return b"\n" * text.count(b"\n")
+
+
+def _bound_in_style(style: bytes) -> bytes:
+    """Each `v-bind(...)` as an interpolation on its line."""
+    parts = _STYLE_BINDING.split(style)
+    return b"".join(b"{{%b}}" % each.strip(b"\"' ") if at % 2 else _line_ends(each) for at, each in enumerate(parts))
 
 
 def lower(facts: FactsBuilder, source: bytes, dialect: str) -> Walk:

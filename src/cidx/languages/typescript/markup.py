@@ -22,6 +22,7 @@ _PROP = re.compile(rb"[A-Za-z_][\w-]*")
 _NAME = re.compile(rb"[A-Za-z_$][\w$.]*")
 _VUE_LOOP = re.compile(rb"\s*+\(?(.*?)\)?\s(?:in|of)\s(.*)", re.S)
 _VUE_BOUND = re.compile(rb"(?:v-bind:|v-model:|:)([\w-]+)")
+_VUE_ARGUMENT = re.compile(rb"[:@#]\[(.+)\]")
 _BLOCK = re.compile(rb"\s*+([#:@/])(else if|\w+)(.*)", re.S)
 _SVELTE_LOOP = re.compile(rb"(.*?)\sas\s(?!const\b)(.*?)(\s\(.*\))?\s*", re.S)
 _SETTLED = re.compile(rb"(.*?)\s(then|catch)\b(.*)", re.S)
@@ -33,6 +34,14 @@ class _Attribute(NamedTuple):
     name: bytes
     value: bytes  # without its quotes or braces
     is_code: bool  # it was in braces
+
+
+def _unquoted(value: bytes) -> bytes:
+    return value[1:-1] if value.startswith((b'"', b"'")) else value
+
+
+def camel_case(name: str) -> str:
+    return name[:1] + pascal_case(name)[1:]
 
 
 def pascal_case(name: str) -> str:
@@ -109,7 +118,7 @@ class Markup:
                 opening, position = position, self._braced(position)
                 attributes.append(_Attribute(opening, found[2] or b"", source[opening + 1 : position - 1], True))
             elif not end:
-                attributes.append(_Attribute(found.start(2), found[2], (found[3] or b"")[1:-1], False))
+                attributes.append(_Attribute(found.start(2), found[2], _unquoted(found[3] or b""), False))
         is_component = self._component(name, start)
         if self._is_vue and any(each.name == b"lang" and each.value == b"pug" for each in attributes):
             directives = _DIRECTIVES.finditer(source, position)
@@ -154,10 +163,13 @@ class Markup:
         offset, name, value, _ = attribute
         if name == b"v-for" and len(value) < _LONGEST_BLOCK_HEAD and (loop := _VUE_LOOP.fullmatch(value)):
             return self._loop(offset, loop[1], loop[2])
+        if computed := _VUE_ARGUMENT.search(name):
+            self._expression(offset, computed[1])
         if name.startswith((b"v-slot", b"#", b"slot-scope")):
             return self._declare(offset, value)
         if bound := _VUE_BOUND.match(name):
-            self._prop(attribute, bound[1], value or (bound[1] if _NAME.fullmatch(bound[1]) else b""), is_component)
+            implied = camel_case(bound[1].decode()).encode()
+            self._prop(attribute, bound[1], value or (implied if _NAME.fullmatch(implied) else b""), is_component)
         elif name.startswith((b"v-", b"@", b":")):
             if (directive := "v" + pascal_case(name[2:].decode(errors="replace").split(":")[0])) in self._known:
                 self._expression(offset, directive.encode())

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from cidx.facts.expressions import Call, Defined, Expr, Literal, Member, Special, Spread
 from cidx.facts.model import CALL, READ, WRITE, Binding, Flag, Shape
 from cidx.languages.typescript import functions
-from cidx.languages.typescript.markup import pascal_case
+from cidx.languages.typescript.markup import camel_case
 from cidx.languages.typescript.state import define_member, key, line_of, move_into, sign_whole, target_of
 from cidx.languages.typescript.vocabulary import UNBOUND, Form
 from cidx.lower.definitions import draft_of, header_of
@@ -101,6 +101,8 @@ def _define(
     else:
         outer = move_into(walk, index)
         this = whole.this if whole.this is walk.state.instance else None  # as in a component's `methods`
+        if this and draft.name == "watch" and body:
+            _watched(walk, body, this)
         if this and draft.name == "props" and not body:
             shape = Shape(values=(props(walk, value),))
         else:
@@ -110,6 +112,19 @@ def _define(
         walk.frame = outer
     walk.facts.shapes[index] = shape
     return Defined(index)
+
+
+def _watched(walk: Walk, watchers: Node, instance: Expr) -> None:
+    """In a Vue component, each key is a path from the instance, and a string under it names a method."""
+    for entry in watchers.named_children:
+        named, value = (
+            entry.child_by_field_name(each) for each in ("key" if entry.type == "pair" else "name", "value")
+        )
+        for path in filter(None, (named, value if value and value.type == "string" else None)):
+            member = instance
+            for name in filter(None, key(walk, path).split(".")):
+                member = Member(walk.short(member), name)
+                walk.use(name, line_of(path), READ, member)
 
 
 def of_definitions(walk: Walk, indexes: Iterable[int]) -> Expr:
@@ -169,7 +184,7 @@ def tag(walk: Walk, node: Node, context: Value, kind: int) -> None:
         name = walk.text_of(first)
         written = name
         if walk.state.in_template and "-" in name:
-            name = name[0] + pascal_case(name)[1:]
+            name = camel_case(name)
         _use_key(walk, name, line_of(first), wanted, written=written)
         for value in values:
             held = walk.lower(value, wanted and Member(wanted, name))

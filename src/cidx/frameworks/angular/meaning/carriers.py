@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from cidx.languages.typescript.meaning.library import given, returned, signature_of, stated
+from cidx.languages.typescript.meaning.library import UNWRITTEN, given, returned, stated
 from cidx.languages.typescript.meaning.values import argument, elsewhere
 from cidx.semantics.calls import foreign_method
 from cidx.semantics.db import Db
@@ -75,5 +75,5 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
 
 def signatures(db: Db, callee: Value) -> list[Callable] | None:
     if isinstance(callee, Foreign) and callee.arguments and _export(callee) in _SIGNALS:
-        return signature_of(giving=argument(callee))
+        return [function_taking(UNWRITTEN, giving=argument(callee))]
     return None

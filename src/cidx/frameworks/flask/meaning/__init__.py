@@ -10,7 +10,7 @@ from cidx.facts.model import Link
 from cidx.frameworks import serving
 from cidx.frameworks.flask.meaning import rules, templates, users
 from cidx.languages.html.meaning.context import hosted
-from cidx.languages.html.vocabulary import FILTER, GLOBAL, ROUTE
+from cidx.languages.html.vocabulary import GLOBAL, ROUTE
 from cidx.semantics import routes
 from cidx.semantics.db import Db
 from cidx.semantics.plugins import Plugin
@@ -30,12 +30,12 @@ from cidx.semantics.values import (
 
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
     """Any other string that spells a blueprint's endpoint in full may be one, as when it is compared with one."""
-    if link.kind not in ("", ROUTE, FILTER, GLOBAL) or "/" in link.text or not rules.is_used(db):
+    if link.kind not in ("", ROUTE, *templates.KINDS) or "/" in link.text or not rules.is_used(db):
         return None
     if link.kind == GLOBAL and link.text == users.CURRENT_USER and (kinds := users.classes(db)):
         place = (kinds[0].file, kinds[0].definition.line)
         return (Referent(value=hosted(users.current(db), place[0]), declared_at=place),)
-    if link.kind in (FILTER, GLOBAL):
+    if link.kind in templates.KINDS:
         found = ((each, db.value_of(each)) for each in templates.registered(db, link.kind).get(link.text, ()))
         given = (
             (each, db.of(each.file).call(value, CallSite(each.file)) if isinstance(value, Callable) else value)
@@ -70,9 +70,7 @@ def _names_an_endpoint(db: Db, file: File, link: Link) -> bool:
 def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
     if symbol.definition.kind in ("field", "method") or symbol.file.language != "python" or not rules.is_used(db):
         return None
-    return [
-        name for kind in (FILTER, GLOBAL) for name, held in templates.registered(db, kind).items() if symbol in held
-    ]
+    return [name for kind in templates.KINDS for name, held in templates.registered(db, kind).items() if symbol in held]
 
 
 def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:

@@ -1,4 +1,4 @@
-"""The filters and the global functions that an application registers for its templates."""
+"""The filters, the tests and the global functions that an application registers for its templates."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from cidx.facts.expressions import Literal
 from cidx.facts.files import File
 from cidx.frameworks import serving, spelt
-from cidx.languages.html.vocabulary import FILTER, GLOBAL
+from cidx.languages.html.vocabulary import FILTER, GLOBAL, TEST
 from cidx.semantics.db import Db
 from cidx.semantics.sites import argument, calls_named
 from cidx.semantics.values import Symbol
 
-_WORDS = {FILTER: "filter", GLOBAL: "global"}
+_WORDS = {FILTER: "filter", GLOBAL: "global", TEST: "test"}
+KINDS = tuple(_WORDS)
 
 
 def registered(db: Db, kind: str) -> dict[str, list[Symbol]]:

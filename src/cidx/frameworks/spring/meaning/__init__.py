@@ -17,6 +17,7 @@ from cidx.semantics.sites import argument_of
 from cidx.semantics.values import Access, Invocation, Meaning, Symbol, Value, defined_by
 
 _VIEW_NAME = re.compile(r"/?\w[\w/-]*")
+_FRAGMENT = re.compile(r'"([\w/-]+) ?::[^"]*"')
 _VIEW_SUFFIXES = (".html", ".jsp", ".ftl", ".ftlh", ".mustache")
 _VIEW_FOLDERS = ("templates", "views", "jsp", "WEB-INF")
 _NAMING_A_VIEW = ("ModelAndView", "setViewName")
@@ -54,6 +55,16 @@ def _names_a_view(db: Db, file: File, link: Link) -> bool:
     return bool(marks & {"Controller", "ControllerAdvice"}) and "ResponseBody" not in marks
 
 
+def _fragments_returned(db: Db, view: File) -> Iterator[Invocation]:
+    """`"owners/list :: rows"` has too many spaces to be among the facts."""
+    stem = view.path.rpartition("/")[2].partition(".")[0]
+    for file in serving.holding(db, "java", [f"Controller {stem}"], re.compile(rb'::[^"\n]*"')):
+        for line, text in enumerate(db.store.lines(file), 1):
+            named = (_view(db.of(file), file, Link(line, each)) for each in _FRAGMENT.findall(text))
+            if any(each.symbol == db.symbol(view, -1) for meaning in named for each in meaning or ()):
+                yield Invocation(file, line, "renders a part of it")
+
+
 def _template_scope(db: Db, file: File, link: Link) -> Value | None:
     return model.Model(file) if _view(db, file, link) else None
 
@@ -74,6 +85,8 @@ def _spellings(db: Db, symbol: Symbol) -> list[str] | None:
 
 
 def _invocations(db: Db, symbol: Symbol) -> Iterator[Invocation]:
+    if symbol.index == -1 and symbol.file.language == "html":
+        yield from _fragments_returned(db, symbol.file)
     yield from serving.requests(db, symbol, mappings.declared)
     holder = db.parent(symbol)
     is_in_a_type = holder is not None and holder.definition.kind in TYPE_KINDS

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from cidx.facts.files import File
 from cidx.languages.typescript.meaning import platform
 from cidx.languages.typescript.meaning.containers import awaited_options
@@ -25,14 +27,10 @@ from cidx.semantics.opaque import may_hold_ours
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import function_taking, result_of
 from cidx.semantics.types import present
-from cidx.semantics.values import UNKNOWN, Callable, CallSite, Foreign, Intersection, Library, Value, union
+from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Intersection, Library, Value, union
 
-_UNWRITTEN = File(-1, "", "typescript", "source", 0, 0, 0, b"", "")
-
-
-def signature_of(*parameters: Value, giving: Value = UNKNOWN) -> list[Callable]:
-    """That of a library's type. It names nothing that is read in a file, so it needs none."""
-    return [function_taking(_UNWRITTEN, *parameters, giving=giving)]
+# The file of a library's signature, which names nothing that is read in one.
+UNWRITTEN: Final = File(-1, "", "typescript", "source", 0, 0, 0, b"", "")
 
 
 def given(db: Db, site: CallSite, position: int = 0) -> Value:
