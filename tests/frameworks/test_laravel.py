@@ -273,3 +273,98 @@ def test_a_count_of_a_relation_uses_it(project):
             $post->open_comments_total;
         }
     """).assert_references()
+
+
+def test_a_column_in_lists_closures_and_dynamic_conditions(project):
+    project("""
+        #- database/migrations/1_books.php
+        <?php
+        Schema::create('books', function ($table) {
+            $table->string('«def»title');
+        });
+        #- app/Models.php
+        <?php
+        use Illuminate\\Database\\Eloquent\\Model;
+        class Author extends Model { function books() { return $this->hasMany(Book::class); } }
+        class Book extends Model {
+            protected function casts() { return ['«convention»title' => 'string']; }
+            function setTitleAttribute($value) {}
+            function search($query) {
+                $this->«convention»title;
+                $this->isDirty('«convention»title');
+                Book::select(['id', '«convention»title']);
+                Book::where([['«convention»title', '=', 'a']]);
+                Book::where([['id', '=', '«none»title']]);
+                Book::«convention»whereTitle('a');
+                Author::orderBy('books.«convention»title');
+                Author::whereHas('books', fn ($q) => $q->where('«convention»title', 'a'));
+                Author::where('«none»title', 'a');
+                $query->where('«name-only»title', 'a');
+            }
+        }
+    """).assert_references()
+
+
+@pytest.mark.parametrize(
+    ("symbol", "confidence"),
+    [("getTitleAttribute", "convention"), ("title", "name-only"), ("setTitleAttribute", "name-only")],
+)
+def test_an_accessor_does_not_hide_its_column_or_its_mutator(project, symbol, confidence):
+    p = project("""
+        #- database/migrations/1_books.php
+        <?php
+        Schema::create('books', function ($table) { $table->string('title'); });
+        #- app/Book.php
+        <?php
+        class Book extends Illuminate\\Database\\Eloquent\\Model {
+            function getTitleAttribute($value) {}
+            function setTitleAttribute($value) {}
+            function trim() { $this->title .= ''; }
+        }
+    """)
+    found = p.everything("find_references", symbol=symbol)
+    assert [(each["line"], each["confidence"]) for each in found] == [(5, confidence)]
+
+
+def test_a_mutator_may_run_where_its_attribute_is_named(project):
+    project("""
+        #- app/Book.php
+        <?php
+        class Book extends Illuminate\\Database\\Eloquent\\Model {
+            function «def»setCodeAttribute($value) {}
+            function reset() { $this->«name-only»code = 1; }
+        }
+    """).assert_references()
+
+
+def test_a_component_s_property_in_its_view_and_its_tags(project):
+    project("""
+        #- app/View/Components/Alert.php
+        <?php
+        class Alert extends Illuminate\\View\\Component {
+            function __construct(public string $«def»alertType) {}
+            function render() { return view('components.alert'); }
+        }
+        #- resources/views/components/alert.blade.php
+        {{ $«convention»alertType }}
+        #- resources/views/page.blade.php
+        {{ $«none»alertType }}
+        <x-alert id="a"
+            «convention»alert-type="error" />
+        <x-alert :«convention»alertType="$kind" />
+        <x-other «none»alert-type="error" />
+        {{-- <x-alert «none»alert-type="error" /> --}}
+    """).assert_references()
+
+
+def test_a_translation_goes_by_its_own_text(project):
+    p = project("""
+        #- lang/de.json
+        {"Pay for it now.": "Jetzt zahlen."}
+        #- resources/views/page.blade.php
+        {{ __('Pay for it now.') }}
+        @lang('Pay for it now.')
+        {{ other('Pay for it now.') }}
+    """)
+    found = p.everything("find_references", symbol="Pay for it now.")
+    assert [(each["line"], each["confidence"]) for each in found] == [(1, "convention"), (2, "convention")]

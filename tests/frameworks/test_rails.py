@@ -353,3 +353,66 @@ def test_the_ids_and_nested_attributes_of_an_association_use_it(project):
           end
         end
     """).assert_references()
+
+
+LIBRARY = """
+    #- db/schema.rb
+    ActiveRecord::Schema.define do
+      create_table "books" do |t|
+        t.string "title"
+        t.integer "writer_id"
+      end
+      create_table "authors" do |t|
+        t.string "title"
+      end
+    end
+    #- app/models/author.rb
+    class Author < ApplicationRecord
+      has_many :works, class_name: "«Book»Book", foreign_key: :«writer_id»writer_id, inverse_of: :«writer»writer
+      has_many :rivals, through: :«works»works, source: :«writer»writer
+      accepts_nested_attributes_for :«works»works
+      def search(scope)
+        Author.joins(:«works»works).where(works: { «title»title: "a" })
+        Author.where(books: { «title»title: "a" })
+        Author.where(title: "a")
+        scope.where(«title-maybe»title: "a")
+      end
+    end
+    #- app/models/book.rb
+    class Book < ApplicationRecord
+      belongs_to :writer, class_name: "Author"
+      def same = self.class.order(«title»title: :desc)
+      def raw = self[:«title»title]
+    end
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "at"),
+    [
+        ("title", "db/schema.rb:3"),
+        ("writer_id", "db/schema.rb:4"),
+        ("Book", "app/models/book.rb:1"),
+        ("writer", "app/models/book.rb:2"),
+        ("works", "app/models/author.rb:2"),
+    ],
+)
+def test_options_nested_keys_and_subscripts(project, name, at):
+    p = project(LIBRARY)
+    found = p.everything("find_references", symbol=name, at=at)
+    confidences = {name: "convention", f"{name}-maybe": "name-only"}
+    assert {f"{each['path']}:{each['line']}": each["confidence"] for each in found} == {
+        each.at: confidences[each.label] for each in p.markers if each.label in confidences
+    }
+
+
+def test_any_call_s_partial_is_rendered(project):
+    p = project("""
+        #- app/controllers/books_controller.rb
+        class BooksController < ApplicationController
+          def update = turbo_stream.replace("a", partial: "row")
+        end
+        #- app/views/books/_row.html.erb
+        A row
+    """)
+    assert [each["line"] for each in p.everything("find_references", symbol="books/_row.html.erb")] == [2]

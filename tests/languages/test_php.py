@@ -271,3 +271,12 @@ def test_calls_keep_their_arguments_and_strings_are_links():
     assert call.keywords == ("name",)
     assert [link.text for link in facts.links] == ["/carts/{id}", "show", "cart"]
     assert facts.links[0].place == Expected(use.call, 0)
+
+
+def test_a_callable_that_starts_with_the_own_namespace(project):
+    project(r"""
+        #- a.php
+        <?php namespace Shop;
+        function «def»round_up($price) {}
+        array_map(__NAMESPACE__ . '\«convention»round_up', []);
+    """).assert_references()

@@ -17,6 +17,7 @@ from cidx.lower.walk import Construct, Value, Walk
 _NAME = re.compile(r"[A-Za-z_]\w*")
 _STATIC = re.compile(r"""(['"])\\*([A-Z][\w\\]*)::([a-z_]\w*)\1""")
 _FUNCTION = re.compile(r"""(['"])\\*((?:\w+\\+)*[A-Za-z_]\w*)\1""")
+_OWN_FUNCTION = re.compile(r"""__NAMESPACE__\s*\.\s*(['"])\\+(\w+)\1""")
 _LONGEST = 200
 
 # PHP's own functions that take a callable, with its position.
@@ -81,6 +82,7 @@ def string(inner: Construct) -> Construct:
 def function_name(walk: Walk, node: Node, callee: Name | Member, arguments: Sequence[Node]) -> None:
     for argument in arguments[TAKING_CALLABLES[callee.name] :][:1]:
         if argument.end_byte - argument.start_byte < _LONGEST and (
-            found := _FUNCTION.fullmatch(walk.text_of(argument))
+            found := _FUNCTION.fullmatch(written := walk.text_of(argument)) or _OWN_FUNCTION.fullmatch(written)
         ):
-            _note(walk, _full(found[2], Space.FUNCTION), argument)
+            is_own = found.re is _OWN_FUNCTION
+            _note(walk, named(found[2], Space.FUNCTION) if is_own else _full(found[2], Space.FUNCTION), argument)

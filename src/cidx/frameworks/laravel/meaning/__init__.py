@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from cidx.facts.expressions import Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link
-from cidx.frameworks.inflection import snake
-from cidx.frameworks.laravel.meaning import columns, models, policies, resources, routes
+from cidx.frameworks.laravel.meaning import columns, components, models, policies, resources, routes
 from cidx.frameworks.laravel.meaning.names import called, own_name
 from cidx.languages.blade.vocabulary import COMPONENT, TRANSLATION
 from cidx.semantics.db import Db
@@ -34,6 +33,8 @@ _RESOLVING = frozenset({"app", "resolve", "App::make", "Application::make", "Con
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
     if link.kind == COMPONENT:
         return resources.component(db, link.text)
+    if link.kind in (components.VARIABLE, components.ATTRIBUTE):
+        return components.link(db, file, link)
     if link.kind == TRANSLATION:
         return resources.key(db, link.text, is_translation=True)
     place = argument_of(db, file, link)
@@ -75,13 +76,13 @@ def _call(db: Db, callee: Value, site: CallSite) -> Value | None:
 
 
 def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
-    return resources.given(db, file, name.name) if name.name.startswith("$") and "views/" in file.path else None
+    if not name.name.startswith("$") or "views/" not in file.path:
+        return None
+    return resources.given(db, file, name.name) or components.variable(db, file, name.name[1:])
 
 
 def _spellings(db: Db, symbol: Symbol) -> Iterable[str]:
-    if symbol.definition.kind == "class" and "/View/Components/" in symbol.file.path:
-        return (snake(symbol.name).replace("_", "-"),)
-    return (*routes.resources_of(db, symbol), *models.spellings(db, symbol))
+    return (*components.spellings(symbol), *routes.resources_of(db, symbol), *models.spellings(db, symbol))
 
 
 def _invocations(db: Db, method: Symbol) -> Iterator[Invocation]:
@@ -108,6 +109,7 @@ PLUGIN = Plugin[Db](
     expected=models.expected,
     parameter=models.parameter,
     link=_link,
+    phrases=lambda db, file: (*components.phrases(db, file), *resources.sentences(db, file)),
     free_name=_free_name,
     defines=lambda db, file: (*columns.defined_in(db, file), *resources.keys_in(db, file).values()),
     invocations=_invocations,

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Member, Space, This
+from cidx.facts.expressions import Call, Literal, Member, Space, This
 from cidx.facts.files import File
 from cidx.facts.model import Link, Use
 from cidx.frameworks.inflection import pascal, snake
-from cidx.frameworks.laravel.meaning.columns import columns_of
+from cidx.frameworks.laravel.meaning.columns import columns_of, is_migration, tables
 from cidx.frameworks.laravel.meaning.names import by_convention, own_name
 from cidx.languages.php.meaning.classes import documented_property
 from cidx.languages.php.vocabulary import TRAIT
@@ -20,6 +20,7 @@ from cidx.semantics.signatures import function_taking
 from cidx.semantics.sites import Argument, argument, calls_named
 from cidx.semantics.types import present
 from cidx.semantics.values import (
+    IMPLIED,
     UNKNOWN,
     UNSURE,
     Access,
@@ -30,6 +31,7 @@ from cidx.semantics.values import (
     Referent,
     Symbol,
     Type,
+    Unknown,
     Value,
     symbols_in,
     union,
@@ -61,8 +63,13 @@ _REFINING = _words(
     offset oldest onlyTrashed query reorder scopes select selectRaw skip take tap unless when without"""
 )
 _REFINING_STARTS = ("where", "orWhere", "orderBy", "with")
-_RELATING = _words("doesntHave has load loadCount loadMissing orWhereHas whereDoesntHave whereHas with withCount")
-_NAMING = _words("avg decrement firstWhere groupBy increment latest max min oldest pluck select sortBy sum value")
+_CONSTRAINING = _words("orWhereDoesntHave orWhereHas whereDoesntHave whereHas withWhereHas")
+_RELATING = _CONSTRAINING | _words("doesntHave has load loadCount loadMissing relationLoaded with withCount without")
+_NAMING = _words(
+    """avg decrement firstWhere getAttribute getOriginal increment keyBy latest max min oldest pluck setAttribute sortBy
+    sortByDesc sum value"""
+)
+_LISTING_COLUMNS = _words("addSelect append groupBy isClean isDirty makeHidden makeVisible select wasChanged")
 _ITEM_GIVING = _words("find first firstOrFail firstWhere last pop random shift sole")
 _ITEM_KEEPING = _words("each filter keyBy load reject reverse slice sortBy sortByDesc take unique values where whereIn")
 _ITEM_VISITING = _ITEM_KEEPING | _words("contains every first flatMap groupBy last map mapWithKeys partition sum")
@@ -147,6 +154,8 @@ def _method(db: Db, model: Object, name: str, found: Meaning) -> Meaning | None:
         return _giving(db, file, name, Foreign("bool"), _MODEL)
     else:
         return None
+    if name.startswith("where") and (column := columns_of(db, model.symbol).get(snake(name[5:]))):
+        return (Referent(column, function_taking(file, giving=query), "convention", model),)
     installed = tuple(replace(each, value=function_taking(file, giving=result)) for each in found if each.symbol)
     return installed or _giving(db, file, name, result)
 
@@ -157,19 +166,23 @@ def _may_be_overridden(db: Db, model: Object, name: str) -> bool:
 
 
 def _attribute(db: Db, model: Object, name: str) -> Meaning | None:
-    """A relation, an accessor, or a column."""
+    """A relation, an accessor, a column or a mutator. The first that it has is sure, and leaves room for the others."""
     documented = documented_property(db, model, name)
+    found: list[Referent] = []
     for each in _method_behind(db, model, name):
         signature = db.shape(each.symbol).function if each.symbol else None
         returned = own_name(db, db.typed(each.symbol.file, signature.returns)) if each.symbol and signature else ""
         if related := each.symbol and _relation(db, each.symbol):
             return (replace(each, value=Foreign(_COLLECTION, related[:1]) if related[1] else related[0]),)
         if returned in (*_QUERIES, "MorphTo", "Attribute"):
-            return (replace(each, value=documented),)
+            found.append(replace(each, value=documented))
     for each in by_convention(db, model, f"get{pascal(name)}Attribute", Space.FUNCTION)[:1]:
-        return (replace(each, value=db.call(value_of_meaning(db, (each,)), CallSite(model.symbol.file))),)
-    column = columns_of(db, model.symbol).get(name) if name != "table" else None
-    return (Referent(column, documented, "convention", model),) if column else _aggregate(db, model, name)
+        found.append(replace(each, value=db.call(value_of_meaning(db, (each,)), CallSite(model.symbol.file))))
+    if name != "table" and (column := columns_of(db, model.symbol).get(name)):
+        found.append(Referent(column, documented, "convention", model))
+    for each in by_convention(db, model, f"set{pascal(name)}Attribute", Space.FUNCTION)[:1]:
+        found.append(replace(each, value=documented or UNKNOWN, confidence="name-only"))  # only a write runs it
+    return (found[0], *UNSURE * (len(found) > 1)) if found else _aggregate(db, model, name)
 
 
 def _aggregate(db: Db, model: Object, name: str) -> Meaning | None:
@@ -203,6 +216,13 @@ def _relation(db: Db, method: Symbol) -> tuple[Value, bool] | None:
 
 def expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:
     method = site.callee
+    if isinstance(method, Member) and method.name in _CONSTRAINING and isinstance(site.arguments[0], Literal):
+        path = site.arguments[0].text.split(".")
+        models = filter(None, (_model_of(db, each) for each in present(db, db.value(site.file, method.of))))
+        ends = (
+            value_of_meaning(db, found[-1:]) for each in models if len(found := _along(db, each, path)) == len(path)
+        )
+        return function_taking(site.file, union(Foreign(_BUILDER, (element(db, each) or each,)) for each in ends))
     if not isinstance(method, Member) or not (method.name in _ITEM_VISITING or method.name in ("when", "chunk")):
         return None
     given: list[Value] = []
@@ -224,6 +244,8 @@ def parameter(db: Db, function: Symbol, name: str) -> Meaning | None:
 
 
 def spellings(db: Db, symbol: Symbol) -> Iterable[str]:
+    if symbol.index == IMPLIED and is_migration(symbol.file.path):
+        return (f"where{pascal(symbol.name)}",)
     owner, name = db.owner(symbol) if symbol.definition.kind == "method" else None, symbol.name
     if owner is None or (
         not (owner.definition.kind == "class" and name.startswith("scope")) and not is_model(db, owner)
@@ -231,7 +253,7 @@ def spellings(db: Db, symbol: Symbol) -> Iterable[str]:
         return ()
     if name.startswith("scope"):
         return (name[5:6].lower() + name[6:],)
-    if name.startswith("get") and name.endswith("Attribute"):
+    if name.startswith(("get", "set")) and name.endswith("Attribute"):
         return (snake(name[3:-9]),)
     spelt = (snake(name), *(f"{snake(name)}_{each}" for each in _AGGREGATES))
     return [each for each in spelt if symbol in symbols_in(_attribute(db, Object(owner), each) or ())]
@@ -241,18 +263,26 @@ def attribute(db: Db, file: File, link: Link, place: Argument | None) -> Meaning
     """`where('title')`, `with('author.books')`, `create(['title' => ...])` and `$fillable`."""
     if place is None:
         field = db.symbol(file, db.outline(file).enclosing(link.line))
-        owner = db.owner(field) if field.definition.kind == "field" and field.name in _LISTS else None
+        is_list = field.name in _LISTS if field.definition.kind == "field" else field.name == "casts" and link.value
+        owner = db.owner(field) if is_list else None
         return by_convention(db, Object(owner), link.text, Space.VALUE) if owner and is_model(db, owner) else ()
     method = place.call.callee
     if not isinstance(method, Member):
         return ()
-    name, is_item = method.name, not place.is_key and not any(place.keys)
-    is_first = is_item and place.position == 0 and (name in _NAMING or name.startswith(_REFINING_STARTS))
+    name, is_item = method.name, not place.is_key and all(each.isdecimal() for each in place.keys if each)
+    is_leading = is_item and place.position == 0 and place.keys[-1:] in ((), ("",), ("0",))
+    is_first = is_leading and (name in _NAMING or name.startswith(_REFINING_STARTS))
     is_written = place.is_key and not place.keys and (name in _WRITING or name == "where")
-    if not (is_first or is_written or (name in (*_RELATING, "select") and (is_item or place.is_key))):
+    if not (is_first or is_written or (name in _RELATING | _LISTING_COLUMNS and (is_item or place.is_key))):
         return ()
-    receivers = (element(db, each) or each for each in present(db, db.value(file, method.of)))
-    models = filter(None, (_model_of(db, each) for each in receivers))
+    receivers = [element(db, each) or each for each in present(db, db.value(file, method.of))]
+    models = list(filter(None, (_model_of(db, each) for each in receivers)))
+    is_telling = name.startswith(("where", "orWhere", "orderBy"))  # whatever it is called on
+    table, _, column = link.text.rpartition(".")
+    if name not in _RELATING and (models or is_telling) and column in tables(db).get(table, ()):
+        return (Referent(tables(db)[table][column], None, "convention"),)
+    if is_telling and tables(db) and all(isinstance(each, Unknown) for each in receivers):
+        return UNSURE
     parts = link.text.partition(":")[0].split(".") if name in _RELATING else [link.text]
     return tuple(each for model in models for each in _along(db, model, parts))
 

@@ -9,9 +9,10 @@ from cidx.facts.expressions import KEY_OF, Index, Literal, Name, Special
 from cidx.facts.files import File
 from cidx.facts.model import Link
 from cidx.frameworks.blocks import links_by_slot, slot_of
+from cidx.frameworks.gettext.strings import string_at
 from cidx.frameworks.inflection import pascal
 from cidx.frameworks.laravel.meaning.names import called, chain_of, own_name
-from cidx.languages.blade.vocabulary import VIEW
+from cidx.languages.blade.vocabulary import TRANSLATION, VIEW
 from cidx.languages.php.vocabulary import COMPACT
 from cidx.semantics.db import Db
 from cidx.semantics.flowing import or_unknown
@@ -23,6 +24,8 @@ _SHOWING = {"view": 0, "View::make": 0, "View::exists": 0, "->view": 0, "->markd
 _SHOWING |= {"Route::view": 1, "View::composer": 0, "Mail::send": 0}
 _OF_MAIL = ("view", "markdown", "html", "text")
 _KEYED = re.compile(r"(?:^|/)(?:(?P<lang>lang)/[\w-]+|config)/(?P<group>[\w/-]+)\.php$")
+_SENTENCES = re.compile(r"(?:^|/)lang/[\w-]+\.json$")
+_MOST_LINES = 3
 _MOST_RENDERERS = 12
 
 
@@ -75,6 +78,10 @@ def component(db: Db, name: str) -> Meaning:
 # What a view is given
 
 
+def renderers(db: Db, template: File) -> list[tuple[File, Link]]:
+    return db.memo.get(("renderers", template), list[tuple[File, Link]](), _renderers, db, template)
+
+
 def _renderers(db: Db, template: File) -> list[tuple[File, Link]]:
     stem = template.path.rpartition("/")[2].partition(".")[0]
     name = template.path.rpartition("views/")[2].partition(".")[0].replace("/", ".")
@@ -88,8 +95,7 @@ def _renderers(db: Db, template: File) -> list[tuple[File, Link]]:
 
 def given(db: Db, template: File, variable: str) -> Meaning:
     """What the calls that show a view pass under a name. An included view also has what its includer was given."""
-    renderers = db.memo.get(("renderers", template), list[tuple[File, Link]](), _renderers, db, template)
-    values = [each for file, link in renderers for each in _passed(db, file, link, variable)]
+    values = [each for file, link in renderers(db, template) for each in _passed(db, file, link, variable)]
     return (Referent(value=or_unknown(union(values))),) if values else ()
 
 
@@ -150,4 +156,17 @@ def key(db: Db, text: str, *, is_translation: bool) -> Meaning:
         for each in sorted(_files(db, f"{group}.php"), key=lambda each: "/en/" not in each.path)
     )
     found = (keys_in(db, file).get(dotted) for file, kind in files if kind and bool(kind["lang"]) == is_translation)
-    return defined_by(filter(None, found), "convention")
+    sentences = (each for each in db.definitions(text) if _SENTENCES.search(each.file.path)) if is_translation else ()
+    return defined_by((*filter(None, found), *sentences), "convention")
+
+
+def sentences(db: Db, file: File) -> Iterator[Link]:
+    """A translation may go by its own text, which is too long to be among the facts."""
+    calls = list(calls_named(db, file, "__", "trans", "trans_choice"))
+    lines = db.store.lines(file) if calls else []
+    for use, call in calls:
+        written = "\n".join(lines[use.line - 1 : use.line + _MOST_LINES])
+        for opening in re.finditer(rf"\b{getattr(call.callee, 'name', '')}\(", written.partition("\n")[0]):
+            text, offset, _ = string_at(written, opening.end())
+            if text and " " in text:
+                yield Link(use.line + written.count("\n", 0, offset), text, None, TRANSLATION)

@@ -29,7 +29,14 @@ from cidx.semantics.values import (
     Value,
 )
 
-_READERS = (routes.named_handlers, views.translation, views.rendered, callbacks.named_method, models.attribute)
+_READERS = (
+    routes.named_handlers,
+    views.translation,
+    views.rendered,
+    callbacks.named_method,
+    models.related,
+    models.attribute,
+)
 
 
 def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
@@ -60,8 +67,9 @@ def _free_name(db: Db, file: File, name: Name) -> Meaning | None:
 
 
 def _link(db: Db, file: File, link: Link) -> Meaning | None:
-    place = argument_of(db, file, link)
-    return place and next(filter(None, (read(db, file, link, place) for read in _READERS)), None)
+    if (place := argument_of(db, file, link)) is None:
+        return models.subscript(db, file, link)
+    return next(filter(None, (read(db, file, link, place) for read in _READERS)), None)
 
 
 def _expected(db: Db, callee: Value, site: CallSite, position: int) -> Value | None:

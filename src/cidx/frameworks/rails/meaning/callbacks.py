@@ -34,6 +34,7 @@ ENQUEUING = ("perform_later", "perform_now", "perform_async", "perform_in", "per
 _CALLBACK = re.compile(r"(?:(?:skip|prepend|append)_)?(?:before|after|around)_\w+|validate")
 _NAMING = re.compile(
     r"helper_method|validates!?|validates_\w+|attr_readonly|encrypts|enum|normalizes|serialize|store|attribute|layout"
+    r"|alias_attribute|accepts_nested_attributes_for|store_accessor|has_secure_token"
 )
 _METHOD_OPTIONS = frozenset({"if", "unless"})
 _OPTIONS_BY_MACRO = {"rescue_from": ("with",), "rate_limit": ("only", "except"), "layout": ("only", "except")}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from cidx.facts.expressions import Call, Literal, Member, Name, Super, This
+from cidx.facts.expressions import KEY_OF, Call, Literal, Member, Name, Special, Super, This
 from cidx.facts.files import File
 from cidx.facts.model import Flag, Link
 from cidx.frameworks.inflection import pascal, plural, singular
@@ -16,7 +16,20 @@ from cidx.semantics.flowing import or_unknown
 from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.sites import Argument, argument
 from cidx.semantics.types import present
-from cidx.semantics.values import UNKNOWN, UNSURE, Foreign, Meaning, Object, Referent, Symbol, Type, Value, union
+from cidx.semantics.values import (
+    UNKNOWN,
+    UNSURE,
+    Foreign,
+    Meaning,
+    Object,
+    Referent,
+    Symbol,
+    Type,
+    Unknown,
+    Value,
+    defined_by,
+    union,
+)
 
 RELATION, FORM = "ActiveRecord::Relation", "ActionView::Helpers::FormBuilder"
 ASSOCIATIONS = ("belongs_to", "has_one", "has_many", "has_and_belongs_to_many")
@@ -40,11 +53,14 @@ _REFINING = _words(
 _NAMING = _words(
     """average count decrement decrement! eager_load group includes increment increment! joins left_joins
     left_outer_joins maximum minimum order pick pluck preload read_attribute reorder reselect select sum toggle toggle!
-    touch update_attribute update_column write_attribute"""
+    associated missing touch update_attribute update_column write_attribute"""
 )
 _KEYED = _MAKING | _words(
     """assign_attributes create_with delete_by destroy_by eager_load exists? includes insert insert! joins left_joins
     not order preload reorder rewhere update update! update_all update_columns upsert where where!"""
+)
+_ONLY_QUERIES = _words(  # whose names tell what they are, whatever they are called on
+    "find_by find_by! find_or_create_by find_or_create_by! find_or_initialize_by update_all update_columns where"
 )
 _SERIALIZING = _words("as_json to_json serializable_hash")
 
@@ -189,12 +205,60 @@ def attribute(db: Db, file: File, link: Link, place: Argument) -> Meaning:
         return classes.by_convention(db, Object(model), link.text) if model else ()
     if isinstance(callee, Name) and callee.scope >= 0 and db.symbol(file, callee.scope).definition.kind != "method":
         return ()  # the lambda of an association runs on the other model
+    if place.is_key and not place.keys and not is_key and callee.name in ("where", "not", "order"):
+        return _in_table(db, file, callee, place.keyword, link.text)
     is_query = callee.name in (_KEYED if is_key else _NAMING if is_named else ())
     if not is_query and not (is_named and place.position == 0 and isinstance(callee, Member)):
         return ()
     receivers = present(db, receiver_of(db, file, callee))
+    if is_key and callee.name in _ONLY_QUERIES and all(isinstance(each, Unknown) for each in receivers):
+        return UNSURE
     models = (model_of(db, each) for each in receivers if is_query or (isinstance(each, Foreign) and each.name == FORM))
     return tuple(each for model in models if model for each in classes.by_convention(db, Object(model), link.text))
+
+
+def _in_table(db: Db, file: File, callee: Name | Member, table: str, name: str) -> Meaning:
+    """`where(books: { title: ... })` goes by an association, or else by a table."""
+    queried = filter(None, (model_of(db, each) for each in present(db, receiver_of(db, file, callee))))
+    joined = [model_of(db, value_of_meaning(db, db.member(Object(each), table))) for each in queried]
+    model = next(filter(None, joined), None) or classes.class_at(db, file, singular(table))
+    return classes.by_convention(db, Object(model), name) if model and derives(db, model, MODEL) else ()
+
+
+def subscript(db: Db, file: File, link: Link) -> Meaning:
+    """`record[:title]` reads the column, past any method of its name."""
+    place = db.unshared(file, link.place)
+    holders = (
+        present(db, db.value(file, place.operands[0])) if isinstance(place, Special) and place.name == KEY_OF else []
+    )
+    models = filter(None, (model_of(db, each) for each in holders if isinstance(each, Object)))
+    return defined_by(filter(None, (schema.columns_of(db, each).get(link.text) for each in models)), "convention")
+
+
+def related(db: Db, file: File, link: Link, place: Argument) -> Meaning:
+    """The options of an association name a class, a column, or another association."""
+    call, first = place.call, argument(place.call, 0)
+    if place.is_key or classes.macro_name(call) not in ASSOCIATIONS or not isinstance(first, Literal):
+        return ()
+    holder = db.symbol(file, getattr(call.callee, "scope", -1))
+    own = next((each for each in db.children(file, holder.index, first.text) if association(db, each)), None)
+    if own is None:
+        return ()
+    this, other = Object(holder), model_of(db, _associated(db, own, call))
+    there = Object(other) if other else UNKNOWN
+    match place.keyword:
+        case "class_name" | "source_type":
+            return defined_by(filter(None, [class_of(_instance(db, own, link.text))]), "convention")
+        case "through":
+            return classes.by_convention(db, this, link.text)
+        case "inverse_of":
+            return classes.by_convention(db, there, link.text)
+        case "source":
+            between = model_of(db, value_of_meaning(db, db.member(this, option(call, "through") or "")))
+            return classes.by_convention(db, Object(between), link.text) if between else ()
+        case "foreign_key":
+            return classes.by_convention(db, this if classes.macro_name(call) == "belongs_to" else there, link.text)
+    return ()
 
 
 def _serialized(db: Db, file: File, link: Link, place: Argument, callee: Name | Member) -> Meaning:

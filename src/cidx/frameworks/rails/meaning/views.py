@@ -71,11 +71,11 @@ def rendered(db: Db, file: File, link: Link, place: Argument) -> Meaning:
         return ()
     is_layout = callee.name == "layout" and not place.keyword
     is_first = not place.keyword and place.position == 0
-    if not is_layout and not (
-        callee.name in _RENDERING and (is_first or place.keyword in ("partial", "template", "action", "layout"))
-    ):
+    is_rendered = callee.name in _RENDERING and (is_first or place.keyword in ("template", "action", "layout"))
+    if not (is_layout or is_rendered or place.keyword == "partial"):  # which Turbo's streams and Jbuilder take too
         return ()
-    holders = holders_around(db, file, callee.scope) if isinstance(callee, Name) else []
+    is_own = isinstance(callee, Name) or callee.name not in _RENDERING
+    holders = holders_around(db, file, db.outline(file).enclosing(link.line)) if is_own else []
     controller = next((each for each in holders[:1] if derives(db, each, CONTROLLER | MAILER)), None)
     own = controller or (controller_of(db, file) if view_path(file) else None)
     folders = [classes.path_of(db, each) for each in classes.ancestors(db, own)] if own else []

@@ -88,6 +88,8 @@ def _member(db: Db, receiver: Value, access: Access) -> Meaning | None:
             return _on_class(db, instance, access)
         case core.ENVIRONMENT:  # the one object of no class that could be reopened
             return (Referent(value=values.Library(f"ENV.{access.name}"), receiver=receiver),)
+        case Object(symbol=symbol) if access.name == "class" and symbol.definition.kind == "class":
+            return (Referent(value=Type(receiver), receiver=values.Foreign("Object")),)
         case Object():
             return _where(db, receiver, access, _is_on_instances)
     return None
