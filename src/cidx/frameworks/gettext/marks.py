@@ -25,7 +25,7 @@ _OTHER_ARGUMENT = re.compile(r"(?:[^,()]|\([^()]*+\))*+")
 _KEYWORD = re.compile(r"\s*+\w++\s*+=(?!=)")
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-_COMMENT = re.compile(r"\{#.*?#\}|\{%-?\s*(comment|verbatim|raw)\b.*?\{%-?\s*end\1\b", re.DOTALL)
+_COMMENT = re.compile(r"\{#[^\n]*?#\}|\{%-?\s*(comment|verbatim|raw)\b.*?\{%-?\s*end\1\b", re.DOTALL)
 _TAG = re.compile(
     r"\{%[-+]?\s*(?P<name>(?:block)?trans(?:late)?)\b(?P<options>(?:(?!%\}).)*+)%\}"
     r"(?:(?P<body>(?:(?!\{%).)*+)\{%(?P<trims>[-+]?)\s*(?:end(?P=name)|plural(?:ize)?)\b)?",
