@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from cidx.facts.files import File
 from cidx.languages.typescript.meaning import platform
 from cidx.languages.typescript.meaning.containers import awaited_options
 from cidx.languages.typescript.meaning.operators import keys
@@ -25,6 +28,9 @@ from cidx.semantics.referents import value_of_meaning
 from cidx.semantics.signatures import function_taking, result_of
 from cidx.semantics.types import present
 from cidx.semantics.values import UNKNOWN, CallSite, Foreign, Intersection, Library, Value, union
+
+# The file of a library's signature, which names nothing that is read in one.
+UNWRITTEN: Final = File(-1, "", "typescript", "source", 0, 0, 0, b"", "")
 
 
 def given(db: Db, site: CallSite, position: int = 0) -> Value:
