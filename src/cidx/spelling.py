@@ -1,4 +1,4 @@
-"""Paths as clients, shells and file systems spell them."""
+"""Paths as clients, shells and file systems spell them, and names as code does."""
 
 from __future__ import annotations
 
@@ -18,6 +18,11 @@ def local_path(text: str, windows: bool = os.name == "nt") -> str:
     if windows and (drive := re.match(r"(?:/mnt|/cygdrive)?/([A-Za-z])(?:/|$)", text)):
         text = f"{drive[1].upper()}:/{text[drive.end() :]}"
     return text
+
+
+def as_a_word(name: str) -> re.Pattern[str]:
+    """Matches the name where it is not a part of a longer one."""
+    return re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
 
 
 def folded(path: str) -> str:

@@ -224,3 +224,20 @@ def test_files_that_only_one_side_can_hold_are_no_change(shop):
     assert changes(shop) == {}
     shop.write(".cidxignore", "tests\n")
     assert changes(shop) == {None: "added"}
+
+
+def test_a_short_name_is_not_found_inside_a_keyword(project):
+    p = project("""
+        #- a.js
+        export function f(a) {}
+        export const c = 1, t = 2;
+    """)
+    p.commit()
+    p.edit("a.js", "f(a)", "f(a, b)")
+    p.edit("a.js", "c = 1", "c = 3")
+    assert p.text("change_impact").splitlines()[1:] == [
+        "changed",
+        "a.js",
+        "  1 f  signature: (a) -> (a, b)",
+        "  2 c  body",
+    ]

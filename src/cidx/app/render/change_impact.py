@@ -16,6 +16,7 @@ from cidx.query.answers.change_impact import (
     Section,
     TestResult,
 )
+from cidx.spelling import as_a_word
 
 _WEIGHTS = {"broken": 4, "changed": 2, "tests": 3, "callers": 1}
 _NOUNS = {"tests": "test", "callers": "caller"}
@@ -141,7 +142,7 @@ def _change(entry: ChangedResult) -> str:
         return entry.change
     name = (entry.symbol or "").rpartition(".")[2]
     old, new = entry.old_signature or "", entry.signature or ""
-    if name and name in old and old.partition(name)[:2] == new.partition(name)[:2]:
-        old, new = old.partition(name)[2].strip(), new.partition(name)[2].strip()
+    if name and (found := as_a_word(name).search(old)) and new.startswith(old[: found.end()]):
+        old, new = old[found.end() :].strip(), new[found.end() :].strip()
     column = next((at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), len(old))
     return f"signature: {clip(old, _WIDTH, column)} -> {clip(new, _WIDTH, column)}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 from cidx.facts.files import File
@@ -10,6 +9,7 @@ from cidx.facts.model import CALLABLE_KINDS, Definition, Flag
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.impact.code import code_lines, essence
 from cidx.semantics.values import Symbol
+from cidx.spelling import as_a_word
 
 _DATA_KINDS = ("field", "variable", "constant")
 
@@ -119,16 +119,15 @@ class Version:
 
 
 def without_name(code: str, name: str) -> str:
-    pattern = rf"(?<![\w$]){re.escape(name)}(?![\w$])"
-    return re.sub(pattern, "\5", code) if name else code
+    return as_a_word(name).sub("\5", code) if name else code
 
 
 def _cut(line: str, definitions: dict[int, Definition]) -> dict[int, str]:
     columns, after = [], 0
     for each in definitions.values():
-        if (column := line.find(each.name, after)) < 0:
+        if (found := as_a_word(each.name).search(line, after)) is None:
             return {}
-        columns.append(column)
-        after = column + len(each.name)
+        columns.append(found.start())
+        after = found.end()
     ends = (*columns[1:], len(line))
     return {index: line[a:b].rstrip(" \t,;})") for index, a, b in zip(definitions, columns, ends, strict=True)}
