@@ -149,8 +149,9 @@ def _looks_like_a_path(context: Context, text: str) -> bool:
 
 
 def _definitions(context: Context, symbol: str, path: str, notes: list[str]) -> list[Spot]:
+    from cidx.app.tools.likelihood import code_among, narrowed
     from cidx.app.tools.misses import miss_notes
-    from cidx.app.tools.targets import code_among, locate, narrowed
+    from cidx.app.tools.targets import locate
 
     located = locate(context, symbol, path)
     if located.is_partial:

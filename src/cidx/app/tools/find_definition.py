@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from cidx.app.tools.context import Context
 from cidx.app.tools.lazy import Mapped
+from cidx.app.tools.likelihood import by_use, narrowed
 from cidx.app.tools.misses import miss_notes
 from cidx.app.tools.paths import PathFilter
 from cidx.app.tools.requests import FindDefinition
 from cidx.app.tools.results import definition_result, place_of_line
-from cidx.app.tools.targets import by_use, locate, narrowed
+from cidx.app.tools.targets import locate
 from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.index.store.snapshot import Snapshot

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from cidx.app.tools.context import Context
 from cidx.app.tools.lazy import Mapped, kept
+from cidx.app.tools.likelihood import by_use, code_among, narrowed
 from cidx.app.tools.misses import miss_notes, unparsed_notes
 from cidx.app.tools.paths import PathFilter
 from cidx.app.tools.requests import FindReferences
@@ -17,7 +18,7 @@ from cidx.app.tools.results import place_of_line
 from cidx.app.tools.set_aside import KINDS as ASIDE_KINDS
 from cidx.app.tools.set_aside import Aside, code_notes, set_aside, string_notes
 from cidx.app.tools.symbols import TEXT_KINDS, parts_of
-from cidx.app.tools.targets import Located, by_use, code_among, locate, narrowed
+from cidx.app.tools.targets import Located, locate
 from cidx.facts.model import USE_KINDS
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers.find_references import Candidate, Lines, ReferenceResult, References, Relative

@@ -13,17 +13,18 @@ from msgspec.structs import replace
 
 from cidx import languages
 from cidx.app.tools.context import Context
+from cidx.app.tools.likelihood import standing
 from cidx.app.tools.paths import dependency_at, existing, find_file, split_lines
 from cidx.app.tools.symbols import TEXT_KINDS, Finder, is_qualified_by, parts_of, unquoted, without_copies
 from cidx.errors import UserError
 from cidx.facts.files import File
-from cidx.facts.model import CALL, ROLE_ORDER, TYPE_KINDS, Flag, Use
+from cidx.facts.model import CALL, TYPE_KINDS, Flag, Use
 from cidx.frameworks.gettext import is_catalogue
 from cidx.query.references.links import links_holding
 from cidx.query.references.occurrences import names_in
-from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE, count_uses, survey
+from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE
 from cidx.query.resolving import family_of, resolver_for
-from cidx.semantics.conventions import implied_in, meaning_of_link, spellings
+from cidx.semantics.conventions import implied_in, meaning_of_link
 from cidx.semantics.flow.opinions import flowed_meanings
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
@@ -35,7 +36,6 @@ _FILE_NAME = re.compile(r"[\w\]]\.[A-Za-z]\w{0,9}$")
 _SPELT_NAME = re.compile(r"\S*[\w)]")
 _DRIFT = (0, 1, -1, 2, -2, 3, -3)
 _MOST_ALSO_DEFINED = 4
-_MOST_RESPELT = 8
 _MOST_NAMES_ON_A_LINE = 100
 
 
@@ -79,48 +79,6 @@ def locate(
     if line > file.line_count:
         raise UserError(f"{file.path} has {file.line_count} lines. Pass one of them, such as at={file.path}:1.")
     return _on_line(resolver, file, line)
-
-
-def narrowed(targets: Sequence[Target]) -> list[Target]:
-    """The likeliest: code over headings, keys and locals, source over tests, and a type over its constructors."""
-    best = min((standing(each.symbol) for each in targets), default=None)
-    return [each for each in targets if standing(each.symbol) == best]
-
-
-def code_among(targets: Sequence[Target]) -> list[Target]:
-    """Without headings and keys, unless there is nothing else."""
-    return [each for each in targets if each.symbol.definition.kind not in TEXT_KINDS] or list(targets)
-
-
-def standing(symbol: Symbol) -> tuple[int, bool, bool, int, bool]:
-    """Lower for a definition that a bare name more likely means."""
-    definition = symbol.definition
-    language = languages.by_key(symbol.file.language)
-    is_schema = language is not None and language.content != "code"  # its types are used through code made from it
-    distance_from_code = is_schema + (definition.kind in TEXT_KINDS)
-    is_local_data = bool(definition.flags & Flag.LOCAL) and definition.kind in ("field", "variable", "constant")
-    is_apart = language is not None and is_schema and not language.family  # no code is made from it, as from SQL
-    is_constructor = bool(definition.flags & Flag.CONSTRUCTOR)
-    return distance_from_code, is_apart, is_local_data, ROLE_ORDER[symbol.file.role], is_constructor
-
-
-def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int) -> tuple[dict[Target, int], bool]:
-    """Each target's confirmed uses, the likeliest and most used first, and whether all files were counted."""
-    resolver = resolver_for(context.snapshot)
-    resolver.memo.allow(STEPS_PER_FILE)
-    spelt = {each: [each.symbol.name] for each in targets}
-    for each in targets if len(targets) <= _MOST_RESPELT else ():  # an accessor is used under another name
-        spelt[each] += spellings(resolver, each.symbol) if each.symbol.definition.kind == "method" else ()
-    names = dict.fromkeys(name for each in spelt.values() for name in each)
-    counted = {name: count_uses(resolver, name, budget, steps) for name in names}
-    uses = {
-        each: max(sum(counted[name][0][symbol] for name in spelt[each]) for symbol in each.declarations)
-        for each in targets
-    }
-    for each in (one for one in targets if is_catalogue(one.symbol.file.path)):
-        uses[each] = sum(one.is_confirmed for one in survey(context.snapshot, each.symbol.name, each).references)
-    ordered = sorted(targets, key=lambda each: (standing(each.symbol), -uses[each]))
-    return {each: uses[each] for each in ordered}, all(is_complete for _, is_complete in counted.values())
 
 
 def _as_file(context: Context, resolver: Resolver, symbol: str) -> Located | None:
