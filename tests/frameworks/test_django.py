@@ -1,5 +1,7 @@
 """What the Django plugin types, and where it keeps out."""
 
+import pytest
+
 
 def test_the_rows_of_a_django_model(project):
     project("""
@@ -131,3 +133,61 @@ def test_the_client_of_a_test_case_is_djangos_unless_its_class_is_replaced(proje
     """
     project(source.format("maxDiff = None", "none")).assert_references()
     project(source.format("client_class = pick()", "name-only")).assert_references()
+
+
+MAPPINGS = """
+#- client.py
+class Client:
+    def «def»get(self, url): ...
+#- views.py
+from django import forms
+class Login(forms.Form):
+    def clean(self):
+        self.cleaned_data.«none»get("email")
+        self.cleaned_data["client"].«name-only»get("/")
+def view(request, other):
+    request.GET.«none»get("next")
+    request.META.«none»get("HTTP_HOST")
+    request.client.«name-only»get("/")
+    other.headers.«name-only»get("host")
+"""
+
+
+def test_the_mappings_of_requests_and_forms_are_djangos(project):
+    p = project(MAPPINGS + '    request.session.«none»get("cart")\n')
+    p.assert_references()
+    others = p.everything("find_references", symbol="Client.get", kind="other")
+    assert [each["bound_to"] for each in others if "GET" in each["text"]] == ["django.http.QueryDict.get"]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "class SessionStore: ...",
+        "class Jar: ...\ndef attach(anything):\n    anything.session = Jar()",
+        "class Jar: ...\nclass Call:\n    session = Jar()",
+    ],
+)
+def test_a_session_may_be_the_applications_own(project, own):
+    project(f'{MAPPINGS}    request.session.«name-only»get("cart")\n#- own.py\n{own}\n').assert_references()
+
+
+def test_a_documented_attribute_has_no_unknown_type_beside_its_own(project):
+    project("""
+        #- django/__init__.py
+        #- django/db/__init__.py
+        #- django/db/backends/__init__.py
+        #- django/db/backends/base/__init__.py
+        #- django/db/backends/base/operations.py
+        class BaseDatabaseOperations:
+            def quote(self): ...
+        #- django/db/backends/base/base.py
+        class BaseDatabaseWrapper:
+            def __init__(self, make):
+                self.ops = make()
+                self.ops.«none»quote()
+        #- shop.py
+        import django
+        class Cart:
+            def «def»quote(self): ...
+    """).assert_references()

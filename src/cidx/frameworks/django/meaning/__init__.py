@@ -10,6 +10,7 @@ from cidx.frameworks.django.meaning import (
     handlers,
     invocations,
     lookups,
+    mappings,
     models,
     names,
     options,
@@ -36,7 +37,8 @@ def _member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning 
         return None
     if settings.is_settings(db, receiver):
         return settings.setting(db, access.name) or None
-    told = (each(db, receiver, access, found) for each in (subjects.member, models.member, services.member))
+    hooks = (mappings.member, subjects.member, models.member, services.member)
+    told = (each(db, receiver, access, found) for each in hooks)
     return next(filter(None, told), None)
 
 

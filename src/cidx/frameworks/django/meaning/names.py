@@ -22,6 +22,9 @@ T = TypeVar("T")
 PACKAGES = frozenset({"django", "rest_framework", "rest_framework_nested", "django_filters"})
 
 # Each matches a class where it is defined, and wherever it is passed on.
+REQUEST = re.compile(
+    r"django\.http\.(?:request\.)?HttpRequest|django\.core\.handlers\.\w+\.\w+Request|rest_framework\.request\.Request"
+)
 VIEW = re.compile(r"(?:django|rest_framework|django_filters)\.(?:\w+\.)*(?:views|viewsets|generics|mixins)\..*")
 FORM = re.compile(r"django\.(?:\w+\.)*forms\.(?:\w+\.)*\w*Form(?:Set)?")
 SERIALIZER = re.compile(r"rest_framework\.serializers\.\w*Serializer")

@@ -21,6 +21,7 @@ from cidx.semantics.values import (
     Symbol,
     Type,
     Value,
+    options_of,
     symbols_in,
     union,
 )
@@ -91,12 +92,17 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
         value = _at_hand(db, receiver.symbol.file, _listed(db, receiver, _ATTRIBUTES, name))
         if value and not any(each.symbol and names.is_ours(db, each.symbol) for each in found):
             is_final = name in ("GET", "POST")  # for the others, whatever else the code shows is kept
-            values = ((each, value if is_final else union((value, value_of_referent(db, each)))) for each in found)
+            values = ((each, value if is_final else _beside(value, value_of_referent(db, each))) for each in found)
             return tuple(replace(each, value=held, receiver=receiver) for each, held in values)
         if name in _CLIENTS and not symbols_in(found) and names.is_a(db, receiver, _TEST_CASE):
             is_replaced = db.store.defining(f"{name}_class")
             return None if is_replaced else tuple(replace(each, value=Foreign(_CLIENTS[name])) for each in found)
     return None
+
+
+def _beside(documented: Value, shown: Value) -> Value:
+    """The documented type stands for what the code leaves unknown."""
+    return union((documented, *(each for each in options_of(shown) if each != UNKNOWN)))
 
 
 def _listed(db: Db, receiver: Object, tables: dict[str, dict[str, str]], name: str) -> str | None:

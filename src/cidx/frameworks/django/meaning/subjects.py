@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec.structs import replace
 
 from cidx.facts.expressions import Member
@@ -31,9 +29,6 @@ from cidx.semantics.values import (
     union,
 )
 
-_REQUEST = re.compile(
-    r"django\.http\.(?:request\.)?HttpRequest|django\.core\.handlers\.\w+\.\w+Request|rest_framework\.request\.Request"
-)
 _WITH_A_MODEL = (names.VIEW, names.FORM, names.SERIALIZER, names.ADMIN, names.FILTER_SET)
 _MAKING = {"get_form": "form_class", "get_serializer": "serializer_class"}
 _GIVING = frozenset({"get_object", "get_queryset", "filter_queryset", "save", *_MAKING})
@@ -102,10 +97,10 @@ def rows_for(db: Db, model: Value) -> Value:
 
 def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning | None:
     name, value = access.name, UNKNOWN
-    if name == "user" and access.file and not isinstance(receiver, Callable) and names.is_a(db, receiver, _REQUEST):
+    if name == "user" and access.file and _is_a_request(db, receiver):
         is_declared = any(db.shape(each).type and names.is_ours(db, each) for each in symbols_in(found))
         value = UNKNOWN if is_declared else apps.user(db, access.file)
-    elif not symbols_in(found) and not isinstance(receiver, Callable) and names.is_a(db, receiver, _REQUEST):
+    elif not symbols_in(found) and _is_a_request(db, receiver):
         value = db.memo.get(("set by middleware", name), UNKNOWN, _set_by_middleware, db, name)
     elif isinstance(receiver, Object) and name in ("request", "object", "object_list", "instance"):
         kinds = (names.FORM, names.SERIALIZER) if name == "instance" else (names.VIEW,)
@@ -117,6 +112,10 @@ def member(db: Db, receiver: Value, access: Access, found: Meaning) -> Meaning |
     if value == UNKNOWN:
         return None
     return tuple(replace(each, value=or_unknown(value), receiver=each.receiver or receiver) for each in found or UNSURE)
+
+
+def _is_a_request(db: Db, value: Value) -> bool:
+    return not isinstance(value, Callable) and names.is_a(db, value, names.REQUEST)
 
 
 def _set_by_middleware(db: Db, name: str) -> Value:
