@@ -154,6 +154,68 @@ def test_a_module_that_is_imported_by_a_literal(project):
     """).assert_references()
 
 
+VISITED = """
+#- nodes.py
+class Node:
+    def accept(self, visitor):
+        getattr(visitor, "visit" + self.__class__.__name__)(self)
+class Cart(Node):
+    def «def»total(self): ...
+class Bill(Node):
+    def total(self): ...
+#- use.py
+from nodes import Cart
+class Adder:
+    def visitCart(self, node):
+        node.«typed»total()
+"""
+
+
+@pytest.mark.parametrize(
+    ("label", "more"),
+    [
+        ("none", ""),
+        ("none", "class Sub(Adder):\n    def visitBill(self, node):\n        super().visitBill(node)"),
+        ("typed", "    def visitOther(self):\n        self.visitBill(Cart())"),
+        ("name-only", "    def visitOther(self, other):\n        self.visitBill(other)"),
+        ("name-only", "    visitOther = visitBill"),
+    ],
+)
+def test_a_visitor_gets_the_class_that_its_method_is_named_after(project, label, more):
+    project(f"{VISITED}    def visitBill(self, node):\n        node.«{label}»total()\n{more}\n").assert_references()
+
+
+def test_a_visitor_that_nothing_picks_by_class_name_may_get_anything(project):
+    text = VISITED.replace("self.__class__.__name__", "self.kind")
+    project(text + "    def visitBill(self, node):\n        node.«name-only»total()\n").assert_references()
+
+
+@pytest.mark.parametrize(("others", "label"), [(("Cart",), "none"), (("Call", "Name"), "name-only")])
+def test_a_visitor_that_dispatches_itself_must_be_mostly_for_our_classes(project, others, label):
+    methods = "".join(f"    def visit_{each}(self, node): ...\n" for each in others)
+    project(
+        "#- use.py\nclass Cart:\n    def «def»total(self): ...\nclass Bill:\n    def total(self): ...\n"
+        "class Adder:\n    def visit(self, node):\n        getattr(self, f'visit_{type(node).__name__}')(node)\n"
+        f"{methods}    def visit_Bill(self, node):\n        node.«{label}»total()\n"
+    ).assert_references()
+
+
+@pytest.mark.parametrize(
+    ("label", "elsewhere"),
+    [
+        ("none", 'PARTS = ("store", "other")\nhasattr(x, "store")'),
+        ("name-only", 'def fill(x, y):\n    for each in ("store",):\n        setattr(x, each, y)'),
+        ("name-only", 'from unittest.mock import patch\npatch.object(x, "store", y)'),
+    ],
+)
+def test_only_a_string_that_may_set_a_field_makes_its_class_inexact(project, label, elsewhere):
+    project(
+        "#- shop.py\nclass Base:\n    def save(self): ...\nclass Sub(Base):\n    def «def»save(self): ...\n"
+        f"class App:\n    def __init__(self):\n        self.store = Base()\n        self.store.«{label}»save()\n"
+        f"#- other.py\n{elsewhere}\n"
+    ).assert_references()
+
+
 def test_a_visitor_of_the_standard_library(project):
     project("""
         #- shop.py

@@ -1,4 +1,4 @@
-"""Types that flow into untyped code confirm uses, and never set one aside."""
+"""Types that flow into untyped code confirm uses, and alone never set one aside."""
 
 import pytest
 
@@ -193,6 +193,38 @@ from use import Base as Plain
 class Base(Plain):
     log_class = Journal
 """,
+    "through super in a mixin": """
+class Closing:
+    def close(self):
+        super().«typed»close()
+class Log(Closing, Journal): ...
+""",
+    "into an empty object that is given a class": """
+class Empty: ...
+def clone(log):
+    made = Empty()
+    made.__class__ = Journal
+    return made
+clone(1).«typed»close()
+Empty().«name-only»close()
+""",
+    "into a class that is picked by its name": """
+import writers
+def pick(name):
+    return getattr(writers, name)
+pick("Writer")(Journal(), Socket())
+#- writers.py
+class Writer:
+    def __init__(self, log, other):
+        log.«typed»close()
+        other.«name-only»close()
+""",
+    "from a call on the class that names its receiver": """
+class Base:
+    def stop(self, log):
+        log.«typed»close()
+Base.stop(self=Base(), log=Journal())
+""",
     "round a cycle": """
 def ping(log, other):
     pong(log, other)
@@ -353,6 +385,13 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_types_flow(project, name):
     project(CASES[name]).assert_references()
+
+
+def test_the_place_that_most_uses_wait_for_is_searched_first(project, monkeypatch):
+    monkeypatch.setattr("cidx.semantics.flow.solver._SHARE_FOR_SEARCHING", 0.05)
+    fillers = "".join(f"def f{n}(x):\n    x.«name-only»close()\nf{n}(f{n})\n" for n in range(30))
+    wanted = "def finish(log):\n    log.a.«typed»close()\n    log.b.«typed»close()\nfinish(Pair())\n"
+    project(PYTHON + "class Pair:\n    a = b = Journal()\n" + fillers + wanted).assert_references()
 
 
 def test_a_definition_is_found_by_what_flows_there(project):

@@ -13,7 +13,7 @@ from cidx.facts.model import CALL, IMPORT, INHERIT, READ, ROLE_ORDER, TYPE, WRIT
 from cidx.semantics.evidence import Elsewhere
 from cidx.semantics.identity import defining_lines
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import IMPLIED, Target, Verdict
+from cidx.semantics.values import IMPLIED, NAME_ONLY, Target, Verdict
 
 _KIND_ORDER = {kind: place for place, kind in enumerate((IMPORT, INHERIT, CALL, WRITE, TYPE, READ))}
 
@@ -58,6 +58,7 @@ class Ledger:
         self._name = name
         self._target = target
         self._found: dict[tuple[int, int], Reference] = {}
+        self._listed = Counter[tuple[int, int]]()  # the uses on each line
         self._bound: dict[File, dict[int, Elsewhere]] = {}
         self.definers = {file.id for file in resolver.store.defining(name)}
         self.survey = Survey()
@@ -66,11 +67,24 @@ class Ledger:
 
     def add(self, reference: Reference) -> None:
         key = (reference.file.id, reference.line)
+        self._listed[key] += 1
         self._found[key] = _merged(self._found[key], reference) if key in self._found else reference
 
     def set_aside(self, file: File, line: int, binding: Elsewhere) -> None:
         """It counts only if no use on the line is listed."""
         self._bound.setdefault(file, {}).setdefault(line, binding)
+
+    def is_unknown(self, file: File, line: int) -> bool:
+        """Whether a line is listed only because nothing is known of its receiver."""
+        found = self._found.get((file.id, line))
+        return found is not None and found.verdict == NAME_ONLY
+
+    def withdraw(self, file: File, line: int, binding: Elsewhere) -> None:
+        """Sets aside a use that was listed. Its line stays for as long as another use on it does."""
+        self.set_aside(file, line, binding)
+        self._listed[file.id, line] -= 1
+        if not self._listed[file.id, line]:
+            del self._found[file.id, line]
 
     def close(self) -> Survey:
         result = self.survey

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from cidx.facts.files import File
-from cidx.facts.model import IMPORT, READ, Flag, Use
+from cidx.facts.model import IMPORT, READ, Flag, Link, Use
 from cidx.query.references import links
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.findings import Ledger, Reference
 from cidx.query.references.opinions import judge_for_library, second_opinion
 from cidx.semantics.evidence import Elsewhere
-from cidx.semantics.flow.opinions import confirmations
+from cidx.semantics.flow.exclusion import Exclusion
+from cidx.semantics.flow.opinions import opinions
 from cidx.semantics.flow.outside import OutsideWrites
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import NAME_ONLY, Target, Verdict
+from cidx.semantics.values import NAME_ONLY, Referent, Target, Verdict
 from cidx.semantics.verdicts import judge, likeness
 
 STEPS_PER_USE = 5_000
@@ -37,6 +38,7 @@ class Judge:
         self._judging = judging
         self._is_local = is_local
         self._outside = target and OutsideWrites(resolver, target.symbol)
+        self._confirmed: list[tuple[File, Use]] = []
 
     def collect(
         self, file: File, name: str, uses: list[Use], is_stranger: bool = False, may_guess: bool = False
@@ -55,6 +57,8 @@ class Judge:
             self._ledger.add(Reference(file, use.line, name, (use.kind,), outcome or NAME_ONLY, outcome is None))
             if outcome and outcome.confidence == "name-only" and not is_alias:
                 self._ledger.open.setdefault((file, use.kind, use.target), (file, []))[1].append(use)
+            elif outcome and outcome.confidence != "name-only":
+                self._confirmed.append((file, use))
 
     def collect_links(self, target: Target, file: File, name: str) -> None:
         resolver = self._resolver
@@ -75,13 +79,25 @@ class Judge:
                 self._ledger.set_aside(file, link.line, outcome)
 
     def follow_flow(self, target: Target) -> None:
-        """Last, since it has steps of its own, and can only confirm what is already listed."""
-        asked = list(self._ledger.open.values())
-        verdicts = confirmations(self._resolver, target, [(file, uses[0]) for file, uses in asked])
-        for (file, uses), verdict in zip(asked, verdicts, strict=True):
-            for use in uses if verdict else ():
-                kind = use.kind if isinstance(use, Use) else READ
-                self._ledger.add(Reference(file, use.line, self._name, (kind,), verdict or NAME_ONLY))
+        """Last, since it has steps of its own, and only revises what is already listed."""
+        ledger, asked = self._ledger, list(self._ledger.open.values())
+        found = opinions(self._resolver, target, [(file, uses[0]) for file, uses in asked])
+        doubted: list[tuple[File, Use, Referent]] = []
+        for (file, uses), opinion in zip(asked, found, strict=True):
+            for use in uses:
+                if isinstance(opinion, Verdict):
+                    self._confirm(file, use, opinion)
+                elif opinion and isinstance(use, Use):
+                    doubted.append((file, use, opinion))
+        exclusion = Exclusion(self._resolver, target, self._confirmed)
+        for file, use, seen in doubted:
+            if ledger.is_unknown(file, use.line) and (other := exclusion.other_member(file, use, seen)):
+                ledger.withdraw(file, use.line, other)
+
+    def _confirm(self, file: File, use: Use | Link, verdict: Verdict) -> None:
+        self._ledger.add(Reference(file, use.line, self._name, (use.kind if isinstance(use, Use) else READ,), verdict))
+        if isinstance(use, Use):
+            self._confirmed.append((file, use))
 
     def _is_sealed(self) -> bool:
         """Like a local, a function or a variable that its file keeps to itself is reached only through its scope."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import abc
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from cidx.facts.files import File
 from cidx.facts.model import IMPORT, READ, Flag, Use
 from cidx.semantics.db import Db
 from cidx.semantics.flow.origins import calls_in, indirect_calls
-from cidx.semantics.flow.view import direct_heirs, files_near, names_in
+from cidx.semantics.flow.view import direct_heirs, files_near, names_in, nearest_holders
 from cidx.semantics.identity import spellings
 from cidx.semantics.overrides import overrides
 from cidx.semantics.ownership import constructors
@@ -37,24 +39,28 @@ class Caller(Struct, frozen=True):
     is_sure: bool  # otherwise only flow can tell what the callee is
 
 
-def callers(db: Db, function: Symbol) -> list[Caller]:
+def callers(db: Db, function: Symbol, is_wanted: abc.Callable[[CallSite], bool]) -> list[Caller]:
+    """Resolving a callee is most of the cost, so only the calls whose arguments are wanted get that far."""
     db = db.of(function.file)
-    return db.memo.get(("callers", function), list[Caller](), _callers, db, function)
-
-
-def _callers(db: Db, function: Symbol) -> list[Caller]:
     sure: dict[CallSite, None] = {}
     unsure: dict[CallSite, None] = {}
     signature = db.shape(function).function
-    for count, (site, name) in enumerate(_candidates(db, function)):
-        if len(sure) >= _MOST_SURE or count >= _MOST_LOOKED_AT or signature is None:
+    listed = db.memo.get(("candidates", function), list[tuple[CallSite, str]](), _listed_candidates, db, function)
+    for site, name in listed:
+        if len(sure) >= _MOST_SURE or signature is None:
             break
-        callee = _callee(db, site)
+        forms = (site, _shifted(site)) if _may_pass_receiver(db, site, function) else (site,)
+        if not any(is_wanted(each) for each in forms):
+            continue
         if runs(db, site, function):
             sure[_without_receiver(db, site, function)] = None
-        elif name and _is_open(db, site, callee) and takes(db, signature, site):
+        elif name and takes(db, signature, site) and _is_open(db, site, _callee(db, site)):
             (sure if name == function.name and _has_telling_name(db, function) else unsure)[site] = None
     return [*(Caller(each, True) for each in sure), *(Caller(each, False) for each in list(unsure)[:_MOST_OPEN])]
+
+
+def _listed_candidates(db: Db, function: Symbol) -> list[tuple[CallSite, str]]:
+    return list(islice(_candidates(db, function), _MOST_LOOKED_AT))
 
 
 def handovers(db: Db, function: Symbol) -> list[tuple[File, Expected]]:
@@ -101,12 +107,21 @@ def _is_open(db: Db, site: CallSite, callee: Value) -> bool:
 
 def _without_receiver(db: Db, site: CallSite, function: Symbol) -> CallSite:
     """`Base.save(self, path)` passes one argument to the parameters."""
+    if not isinstance(site.callee, Member) or not _may_pass_receiver(db, site, function):
+        return site
+    return _shifted(site) if isinstance(db.value(site.file, site.callee.of), Type) else site
+
+
+def _may_pass_receiver(db: Db, site: CallSite, function: Symbol) -> bool:
     rules, callee = db.profile.flow, site.callee
     if not rules or not rules.passes_receiver or not isinstance(callee, Member) or callee.name != function.name:
-        return site
-    is_on_class = db.owner(function) and isinstance(db.value(site.file, callee.of), Type)
-    is_shifted = is_on_class and not function.definition.flags & Flag.STATIC
-    return replace(site, arguments=site.arguments[1:]) if is_shifted else site
+        return False
+    has_a_first = len(site.arguments) > len(site.keywords)
+    return has_a_first and db.owner(function) is not None and not function.definition.flags & Flag.STATIC
+
+
+def _shifted(site: CallSite) -> CallSite:
+    return replace(site, arguments=site.arguments[1:])
 
 
 def _has_telling_name(db: Db, method: Symbol) -> bool:
@@ -138,8 +153,19 @@ def _candidates(db: Db, function: Symbol) -> Iterator[tuple[CallSite, str]]:
             yield from ((site, "") for site in _invoked(db, file, passed))
             if (owner and file == named.file) or (passed and not db.owner(named)):
                 yield from ((CallSite.of(file, call), "") for call in indirect_calls(db, file))
+    if owner:
+        yield from ((site, owner.name) for site in _through_a_string(db, owner))
     for name, home in list(holders.items())[:_MOST_HOLDERS]:
         yield from ((site, name) for file in files_near(db, name, home) for site in _calls(db, file, name))
+
+
+def _through_a_string(db: Db, kind: Symbol) -> Iterator[CallSite]:
+    """`pick("Cart")(owner)`: the calls of a call's result, in the files that spell a class's name as a string."""
+    for file in nearest_holders(db, kind.name, kind.file):
+        body = db.body(file)
+        if file.role == "source" and body.may_link(kind.name) and any(each.text == kind.name for each in body.links):
+            made = (each for each in indirect_calls(db, file) if isinstance(db.unshared(file, each.callee), Call))
+            yield from (CallSite.of(file, each) for each in made)
 
 
 def _constructed_by(db: Db, constructor: Symbol, owner: Symbol) -> Iterator[Symbol]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from cidx.facts.expressions import Call, Expr, Index, Literal, Local, Member, Name, ParameterOf
 from cidx.facts.files import File
 from cidx.facts.model import Flag
-from cidx.semantics import calls, evaluation
+from cidx.semantics import calls, evaluation, members
 from cidx.semantics.db import Db
 from cidx.semantics.flow import parameters, stores
 from cidx.semantics.flow.view import View, heirs
@@ -30,6 +31,7 @@ from cidx.semantics.values import (
     Type,
     Unknown,
     Value,
+    head,
     options_of,
     union,
 )
@@ -76,7 +78,7 @@ class Hooks:
         match expr:
             case ParameterOf() if _is_open(value):
                 return union((parameters.received(self._view, file, expr), value))
-            case Local() if not isinstance(value, Object | Type | Text) and not file.store:
+            case Local() if _may_be_filled(db, value) and not file.store:
                 return union((*stores.added_to_local(self._view, file, expr), value))
             case Member() | Name():
                 meaning = db.meaning(file, expr)
@@ -130,8 +132,17 @@ def of_heirs(view: View, missing: Referent, name: str) -> Meaning:
         return ()
     db = view.flowing.of(receiver.symbol.file)
     below = (Object(each) for each in heirs(view.plain, receiver.symbol))
-    found = (one for each in below for one in db.member(each if receiver is missing.receiver else Type(each), name))
+    if missing.is_fixed:
+        found = (one for each in below for one in _after(db, each, receiver.symbol, name))
+    else:
+        found = (one for each in below for one in db.member(each if receiver is missing.receiver else Type(each), name))
     return tuple({each.symbol: each for each in found if each.symbol}.values())
+
+
+def _after(db: Db, heir: Object, mixin: Symbol, name: str) -> Meaning:
+    """What `super` in a mixin finds, in a class that includes it."""
+    later = list(dropwhile(lambda each: head(each) != mixin, db.lineage(heir.symbol)))[1:]
+    return tuple(replace(each, is_fixed=True) for each in members.first_among(db, heir, later, Access(name)))
 
 
 def _instance(receiver: Value | None) -> Object | None:
@@ -142,6 +153,13 @@ def _instance(receiver: Value | None) -> Object | None:
 def _is_ours(member: Referent) -> bool:
     receiver = _instance(member.receiver)
     return member.symbol is not None or (receiver is not None and not receiver.symbol.file.store)
+
+
+def _may_be_filled(db: Db, value: Value) -> bool:
+    """A container may, and so may an object of an empty class, which is made to be turned into another."""
+    if isinstance(value, Object):
+        return not db.outline(value.symbol.file).children(value.symbol.index) and not db.shape(value.symbol).bases
+    return not isinstance(value, Type | Text)
 
 
 def _is_open(value: Value) -> bool:

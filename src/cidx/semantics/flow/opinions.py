@@ -1,11 +1,11 @@
-"""What flow says that open uses refer to. It only ever adds to what the resolver has found."""
+"""What flow says that open uses refer to. Alone it only confirms, since other callers may exist."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from cidx.facts.expressions import Keyword, Member, Name, Super
+from cidx.facts.expressions import Keyword, Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import Link, Use
 from cidx.semantics.conventions import meaning_of_link
@@ -13,9 +13,21 @@ from cidx.semantics.db import Db
 from cidx.semantics.flow.evaluation import Hooks, of_heirs
 from cidx.semantics.flow.solver import Solver
 from cidx.semantics.flow.view import View
+from cidx.semantics.overrides import reaches
 from cidx.semantics.profile import Profile
 from cidx.semantics.resolver import Resolver
-from cidx.semantics.values import Meaning, Object, Symbol, Target, Unknown, Verdict, symbols_in, with_confidence
+from cidx.semantics.values import (
+    Foreign,
+    Meaning,
+    Object,
+    Referent,
+    Symbol,
+    Target,
+    Unknown,
+    Verdict,
+    symbols_in,
+    with_confidence,
+)
 from cidx.semantics.verdicts import is_target, meaning_of_use
 
 _STEPS = 10_000  # for all the uses of one query
@@ -24,28 +36,35 @@ _STEPS_WITHOUT_FLOW = 5_000  # for one use
 Site = tuple[File, Use | Link]
 
 
-def confirmations(resolver: Resolver, target: Target, sites: Sequence[Site]) -> list[Verdict | None]:
-    """For each use that is name-only so far, the verdict if an object that has the target flows into it."""
+def opinions(resolver: Resolver, target: Target, sites: Sequence[Site]) -> list[Verdict | Referent | None]:
+    """For each name-only use: its verdict if the target flows there, or else another member that does."""
     db = resolver.of(target.symbol.file)
 
     def is_it(meaning: Meaning) -> bool:
         return any(is_target(db, target, each) for each in meaning)
 
     def is_decided(meaning: Meaning) -> bool:
-        return is_it(meaning) or not _are_kin(db, [target.symbol, *symbols_in(meaning)])
+        return is_it(meaning) or not are_kin(db, [target.symbol, *symbols_in(meaning)])
 
     asked = [each for each in sites if db.profile.flow and _has_a_receiver(resolver, *each)]
     found = _meanings(resolver, asked, is_decided)
-    verdicts = ((each, Verdict("convention" if isinstance(each[1], Link) else "typed")) for each in sites)
-    return [verdict if is_it(found.get(each, ())) else None for each, verdict in verdicts]
+
+    def opinion(site: Site) -> Verdict | Referent | None:
+        meaning = found.get(site, ())
+        if is_it(meaning):
+            return Verdict("convention" if isinstance(site[1], Link) else "typed")
+        if not meaning or any(reaches(db, each, target.symbol) for each in meaning):
+            return None
+        return min(meaning, key=lambda each: each.symbol is None)
+
+    return [opinion(each) for each in sites]
 
 
 def flowed_meanings(resolver: Resolver, sites: Sequence[tuple[File, Use]]) -> list[Meaning]:
     """The definitions that flow finds nearest to each use that the resolver leaves open. There may be others."""
-    found = _meanings(
-        resolver, [each for each in sites if _has_a_receiver(resolver, *each) and _is_open(resolver, *each)], bool
-    )
-    return [found.get(each, ()) for each in sites]
+    asked = [each for each in sites if _has_a_receiver(resolver, *each) and _is_open(resolver, *each)]
+    found = _meanings(resolver, asked, lambda meaning: bool(symbols_in(meaning)))
+    return [tuple(each for each in found.get(site, ()) if each.symbol) for site in sites]
 
 
 def _has_a_receiver(db: Db, file: File, use: Use | Link) -> bool:
@@ -53,7 +72,7 @@ def _has_a_receiver(db: Db, file: File, use: Use | Link) -> bool:
     if isinstance(use, Link):
         return use.place is not None
     if isinstance(use.target, Member):
-        return use.target.of is not None and not isinstance(use.target.of, Super)
+        return use.target.of is not None
     return isinstance(use.target, Name | Keyword) or db.of(file).profile.is_template
 
 
@@ -80,7 +99,7 @@ def _meanings(resolver: Resolver, sites: Sequence[Site], is_enough: Callable[[Me
     questions = [partial(_meaning, view, file, use) for file, use in sites]
     found = zip(sites, view.solver.answers(questions, is_enough), strict=True)
     resolver.memo.allow(_STEPS)
-    return {site: each for site, each in found if each and _are_kin(resolver, symbols_in(each))}
+    return {site: each for site, each in found if each and are_kin(resolver, symbols_in(each))}
 
 
 def _meaning(view: View, file: File, use: Use | Link) -> Meaning:
@@ -88,11 +107,15 @@ def _meaning(view: View, file: File, use: Use | Link) -> Meaning:
     found = meaning_of_link(db, file, use) if isinstance(use, Link) else meaning_of_use(db, file, use)
     if isinstance(use, Use) and isinstance(use.target, Member | Name):
         found += tuple(each for missing in found for each in of_heirs(view, missing, use.target.name))
-    sure = tuple(each for each in found if each.symbol and each.confidence != "name-only")
+    sure = tuple(each for each in found if (each.symbol or _is_a_librarys(each)) and each.confidence != "name-only")
     return with_confidence(sure, "typed")
 
 
-def _are_kin(db: Db, members: list[Symbol]) -> bool:
+def _is_a_librarys(member: Referent) -> bool:
+    return isinstance(member.receiver, Foreign) and not isinstance(member.value, Unknown)
+
+
+def are_kin(db: Db, members: list[Symbol]) -> bool:
     """Whether all take the place of one member.
 
     Strangers meet where separate flows have run together, as in a class of containers. Flow cannot tell them apart.

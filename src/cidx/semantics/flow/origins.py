@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cidx.facts.codec import Body
 from cidx.facts.expressions import Call, Defined, Either, Expr, Local, Member, Name, Narrowed, Parameter, ParameterOf
 from cidx.facts.files import File
 from cidx.semantics.db import Db
@@ -44,7 +45,15 @@ def named_parameter(db: Db, file: File, expr: Expr | None) -> tuple[Symbol, Para
 
 def indirect_calls(db: Db, file: File) -> list[Call]:
     """The calls of what a variable or a parameter holds, which no use of a name leads to."""
-    return [call for _, call in calls_in(db, file) if call.callee and not isinstance(call.callee, Name | Member)]
+    return db.memo.get(("indirect calls", file), list[Call](), _indirect_calls, db, file)
+
+
+def _indirect_calls(db: Db, file: File) -> list[Call]:
+    """They follow from the file alone, so queries share them. Each pays the steps, to answer as the first did."""
+    body = db.body(file)
+    db.memo.steps += body.binding_count // _BINDINGS_PER_STEP
+    made = (call for _, call in _all_calls(body) if call.callee and not isinstance(call.callee, Name | Member))
+    return db.store.shared((__name__, file), lambda: list(made))
 
 
 def calls_in(db: Db, file: File) -> list[tuple[Local, Call]]:
@@ -55,5 +64,9 @@ def calls_in(db: Db, file: File) -> list[tuple[Local, Call]]:
 def _calls_in(db: Db, file: File) -> list[tuple[Local, Call]]:
     body = db.body(file)
     db.memo.steps += body.binding_count // _BINDINGS_PER_STEP
+    return list(_all_calls(body))
+
+
+def _all_calls(body: Body) -> Iterator[tuple[Local, Call]]:
     held = ((index, value) for index in range(body.binding_count) for value in body.binding(index).values)
-    return [(Local(index), each) for index, each in held if isinstance(each, Call) and each.arguments]
+    yield from ((Local(index), each) for index, each in held if isinstance(each, Call) and each.arguments)

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from cidx.facts.expressions import (
     BLOCK,
+    Builtin,
     Call,
     Collection,
     Defined,
     Expected,
     Expr,
     Index,
+    Instance,
     Literal,
     Member,
     ParameterOf,
@@ -35,7 +37,7 @@ from cidx.semantics.values import UNKNOWN, Callable, CallSite, Object, Symbol, V
 
 _NOWHERE = -1  # the position of an argument that goes only by name
 _MOST_GATHERED = 3  # arguments that are followed into a variadic parameter
-_VISITOR = re.compile(r"visit_?([A-Z]\w*)")
+VISITOR = re.compile(r"visit_?([A-Z]\w*)")
 
 
 def received(view: View, file: File, expr: ParameterOf) -> Value:
@@ -59,27 +61,36 @@ def _passed(view: View, function: Symbol, position: int, name: str) -> Iterator[
     if position >= 0 and not function.definition.flags & Flag.CONSTRUCTOR:
         yield from _as_callback(view, function, position)
     seen: set[tuple[File, Expr]] = set()
-    for caller in callers(view.plain, function):
+    for caller in callers(view.plain, function, lambda site: any(map(_may_carry, _given(site, position, name)))):
         for given in _given(caller.site, position, name):
-            if (key := (caller.site.file, given)) not in seen and not isinstance(given, Literal):
+            if (key := (caller.site.file, given)) not in seen and _may_carry(given):
                 seen.update((key,) if caller.is_sure and not isinstance(given, Spread) else ())
                 yield partial(_value_given, view, function, caller, given, position, name)
 
 
+def _may_carry(given: Expr) -> bool:
+    """A string, a number or a null leads to no symbol."""
+    return not isinstance(given, Literal) and not (isinstance(given, Instance) and isinstance(given.type, Builtin))
+
+
 def _as_visitor(view: View, method: Symbol, position: int, name: str) -> Iterator[Source]:
     """`visit` picks `visit_Cart` by the class of its first argument and passes on the others, so no call names it."""
-    db, match = view.plain.of(method.file), _VISITOR.fullmatch(method.name)
-    if match is None or (owner := db.owner(method)) is None:
+    db = view.plain.of(method.file)
+    if not VISITOR.fullmatch(method.name) or (owner := db.owner(method)) is None:
         return
     if position:
         yield from (
             partial(view.read, _passed, each, position, name) for each in symbols_in(db.member(Object(owner), "visit"))
         )
-        return
-    named = db.definitions(match[1], method.file)
+    elif kind := visited_class(db, method):
+        yield partial(Object, kind)
+
+
+def visited_class(db: Db, method: Symbol) -> Symbol | None:
+    """The one class of the source that `visit_Cart` is named after."""
+    named = db.definitions(match[1], method.file) if (match := VISITOR.fullmatch(method.name)) else []
     classes = [each for each in named if each.definition.kind == "class" and each.file.role == "source"]
-    if len(classes) == 1:
-        yield partial(Object, classes[0])
+    return classes[0] if len(classes) == 1 else None
 
 
 def _as_callback(view: View, function: Symbol, position: int) -> Iterator[Source]:

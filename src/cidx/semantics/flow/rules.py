@@ -8,7 +8,9 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from cidx.facts.expressions import Collection, Element, Expr, Spread
-from cidx.semantics.values import Access, CallSite, Meaning, Value
+from cidx.facts.files import File
+from cidx.facts.model import Use
+from cidx.semantics.values import Access, CallSite, Meaning, Referent, Target, Value
 
 D = TypeVar("D")
 Adder = Callable[[tuple[Expr | None, ...]], Expr | None]
@@ -16,7 +18,7 @@ Adder = Callable[[tuple[Expr | None, ...]], Expr | None]
 
 
 class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
-    adders: Mapping[str, Adder]  # by the method's name. `model.ITEM_STORE` is given the key and the value
+    adders: Mapping[str, Adder]  # by the method's name. `ITEM_STORE` gets key and value; an attribute, what is written
     getters: frozenset[str] = frozenset()  # methods that give the item under a key, which may then be added to
     reads_by_call: bool = False  # an attribute is read by a call with no arguments
     passes_receiver: bool = False  # a method that is read from its class takes its receiver as the first argument
@@ -28,6 +30,8 @@ class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
     # What a call by reflection gives. The first view has flow; the second has none, and is enough to read strings.
     reflect: Callable[[D, D, CallSite], Value | None] | None = None
     member: Callable[[D, Value, Access], Meaning | None] | None = None  # one that is looked up at run time
+    # Whether a use at which flow finds another member cannot be the target's, for a reason that holds for any caller.
+    rules_out: Callable[[D, Target, File, Use, Referent], bool] | None = None
 
 
 def adds_items(container: str) -> Adder:

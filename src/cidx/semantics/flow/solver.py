@@ -87,19 +87,20 @@ class Solver:
         return self._memo.steps + self._plain.steps - self._start
 
     def _frontier(self, questions: list[_Task]) -> list[_Place]:
-        """The places that the questions depend on and that have not been searched, the nearest first."""
-        reached = list(dict.fromkeys(place for each in questions for place in each.reads))
-        seen = set(reached)
+        """The places that the questions depend on and that have not been searched, the most wanted first."""
+        wanted = Counter(place for each in questions for place in each.reads)
+        reached = list(wanted)
         for place in reached:
-            for task in place.tasks or ():
-                new = [each for each in task.reads if each not in seen]
-                seen.update(new)
-                reached += new
-        return [each for each in reached if each.tasks is None]
+            for source in dict.fromkeys(each for task in place.tasks or () for each in task.reads):
+                if source not in wanted:
+                    reached.append(source)
+                wanted[source] = max(wanted[source], wanted[place])
+        return sorted((each for each in reached if each.tasks is None), key=lambda each: -wanted[each])
 
     def _search(self, place: _Place) -> None:
         self._plain.allow(_STEPS_PER_SEARCH)
-        place.tasks = [self._start_task(source, place) for source in list(place.find())]
+        sources = list(place.find())
+        place.tasks = [self._start_task(source, place) for source in sources if self._spent() < self._steps]
         self._update(place)
 
     def _start_task(self, run: Callable[[], Any], place: _Place | None) -> _Task:
@@ -138,7 +139,7 @@ class Solver:
 
 
 def gathered(values: Iterable[Value], depth: int = 0) -> Value:
-    """The options that can lead to a symbol of ours, away from home: `self` is an object, and like containers merge."""
+    """The options that can lead to a symbol, ours or a library's: `self` is an object, and like containers merge."""
     options: dict[Value, None] = {}
     containers: dict[tuple[str, int], list[Foreign]] = {}
     for option in (each for value in values for each in options_of(value)):
@@ -146,6 +147,8 @@ def gathered(values: Iterable[Value], depth: int = 0) -> Value:
             case Foreign(arguments=arguments):
                 if arguments and depth < _DEEPEST_CONTAINER:
                     containers.setdefault((option.name, len(arguments)), []).append(option)
+                elif not arguments and "." in option.name:
+                    options[option] = None
             case Object(is_self=True):
                 options[Object(option.symbol)] = None
             case Type(instance=Object(is_self=True) as instance):

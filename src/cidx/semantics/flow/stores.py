@@ -96,25 +96,34 @@ def _attachments(view: View, family: str, label: str, name: str) -> Iterator[Sou
 def _additions(db: Db, file: File) -> _Additions:
     nothing: _Additions = {}
     rules = db.of(file).profile.flow
-    return db.memo.get(("additions", file), nothing, _find_additions, db, file, rules) if rules else nothing
+    return db.memo.get(("additions", file), nothing, _shared_additions, db, file, rules) if rules else nothing
 
 
-def _find_additions(db: Db, file: File, rules: FlowRules[Db]) -> _Additions:
-    body = db.body(file)
+def _shared_additions(db: Db, file: File, rules: FlowRules[Db]) -> _Additions:
+    """They follow from the file alone, so queries share them. Each pays the steps, to answer as the first did."""
+    found, steps = db.store.shared((__name__, file), lambda: _find_additions(db, file, rules))
+    db.memo.steps += steps
+    return found
+
+
+def _find_additions(db: Db, file: File, rules: FlowRules[Db]) -> tuple[_Additions, int]:
+    body, steps = db.body(file), 0
     found: _Additions = {}
     for name, adder in rules.adders.items():
         for use in body.mentions(name).others if name in body.names else ():
-            db.memo.steps += 1
+            steps += 1
             match use.target, body.call_of(use):
                 case Index(of=container, key=key), _:
                     held = adder((key, use.value))
                 case Member(of=container), Call(arguments=arguments) if arguments:
                     held = adder(arguments)
+                case Member(of=container), None if use.value:
+                    held = adder((use.value,))
                 case _:
                     continue
             for place, whole in _containers(db, file, rules, container, held):
                 found.setdefault(place if isinstance(place, Local) else _bare(place.name), []).append((place, whole))
-    return found
+    return found, steps
 
 
 def _bare(name: str) -> str:

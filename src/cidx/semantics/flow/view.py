@@ -11,7 +11,7 @@ from cidx.facts.files import File
 from cidx.facts.model import INHERIT, ROLE_ORDER, TYPE_KINDS
 from cidx.semantics.db import Db
 from cidx.semantics.flow.solver import Solver, Source
-from cidx.semantics.values import Symbol, Value
+from cidx.semantics.values import Object, Symbol, Value
 
 _MOST_FILES = 40  # that are read for one name
 _MOST_HEIRS = 48
@@ -29,20 +29,35 @@ class View(Struct, frozen=True, eq=False):
 
 
 def files_near(db: Db, name: str, home: File) -> list[File]:
-    """The likeliest files whose code uses a name: the symbol's own, then source, then those close by."""
-    return db.memo.get(("files near", name, home), list[File](), _files_near, db, name, home)
+    """The likeliest files whose code uses a name."""
+    return [each for each in nearest_holders(db, name, home) if name in db.body(each).names or each == home]
 
 
-def _files_near(db: Db, name: str, home: File) -> list[File]:
+def nearest_holders(db: Db, name: str, home: File) -> list[File]:
+    """The likeliest files that hold a name as a word: the symbol's own, then source, then those close by."""
+    return db.memo.get(("holders", name, home), list[File](), _nearest_holders, db, name, home)
+
+
+def _nearest_holders(db: Db, name: str, home: File) -> list[File]:
     folders = [home.path[: match.end()] for match in re.finditer("/", home.path)]
 
     def distance(file: File) -> tuple[bool, int, int]:
         return file != home, ROLE_ORDER[file.role], -sum(map(file.path.startswith, folders))
 
-    holders, family = db.store.mentioning(name), db.family(home)
-    kin = sorted((each for each in holders if not each.problem and db.family(each) == family), key=distance)
-    db.memo.steps += len(holders) // POSTINGS_PER_STEP + min(len(kin), _MOST_FILES) * _STEPS_PER_FILE
-    return [each for each in kin[:_MOST_FILES] if name in db.body(each).names or each == home]
+    kin = sorted(holders(db, name, home), key=distance)
+    db.memo.steps += min(len(kin), _MOST_FILES) * _STEPS_PER_FILE
+    return kin[:_MOST_FILES]
+
+
+def holders(db: Db, name: str, like: File) -> list[File]:
+    """The parsed files of a family that may hold a name."""
+    return db.memo.get(("all holders", name, db.family(like)), list[File](), _holders, db, name, db.family(like))
+
+
+def _holders(db: Db, name: str, family: str) -> list[File]:
+    files = db.store.mentioning(name)
+    db.memo.steps += len(files) // POSTINGS_PER_STEP
+    return [each for each in files if not each.problem and db.family(each) == family]
 
 
 def names_in(db: Db, file: File, symbol: Symbol) -> list[str]:
@@ -59,6 +74,15 @@ def heirs(db: Db, base: Symbol) -> list[Symbol]:
             break
         found += [heir for heir in direct_heirs(db, each) if heir not in found]
     return found[1 : _MOST_HEIRS + 1]
+
+
+def relatives(db: Db, kind: Symbol) -> set[Symbol] | None:
+    """Every class that an instance of this one can be an instance of. None if a limit may have hidden some."""
+    below = (kind, *heirs(db, kind))
+    counts = (len(holders(db, each.name, each.file)) for each in below)
+    if len(below) > _MOST_HEIRS or any(not 0 < each <= _MOST_FILES for each in counts):
+        return None
+    return {*below, *(each.symbol for one in below for each in db.lineage(one) if isinstance(each, Object))}
 
 
 def direct_heirs(db: Db, base: Symbol) -> list[Symbol]:

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from cidx.facts.expressions import Call, Either, Expr, Local, Member, Narrowed, This
 from cidx.facts.files import File
-from cidx.facts.model import WRITE, Flag
+from cidx.facts.model import Flag
 from cidx.languages.python.meaning.classes import defined, metaclass
+from cidx.languages.python.meaning.writes import may_land_on, writes_to
 from cidx.languages.python.vocabulary import NONE
 from cidx.semantics.ancestry import is_open
 from cidx.semantics.db import Db
-from cidx.semantics.flow.view import heirs
-from cidx.semantics.types import present
+from cidx.semantics.flow.view import relatives
 from cidx.semantics.values import Object, Symbol
 
 _DEEPEST = 4
-_MOST_FILES = 60  # that hold a field's name, and must all be read for other writes
-_MOST_HEIRS = 16
 
 
 def is_exact(db: Db, file: File, expr: Expr | None, depth: int = _DEEPEST) -> bool:
@@ -61,19 +59,9 @@ def _makes_itself(db: Db, symbol: Symbol, holder: object) -> bool:
 
 def _is_set_by_its_class_alone(db: Db, field: Symbol) -> bool:
     """No class that its objects can have defines it again, and nothing outside may write to it."""
-    owner, files = db.owner(field), db.store.mentioning(field.name)
-    if owner is None or len(files) > _MOST_FILES or len(below := heirs(db, owner)) > _MOST_HEIRS:
+    owner = db.owner(field)
+    if owner is None or (kin := relatives(db, owner)) is None:
         return False
-    ancestors = (each for one in (owner, *below) for each in db.lineage(one))
-    kin = {owner, *below, *(each.symbol for each in ancestors if isinstance(each, Object))}
     if any(db.own_members(each, field.name) for each in kin - {owner}):
         return False
-    for file in (each for each in files if db.family(each) == db.family(field.file)):
-        if file.problem or any(link.text == field.name for link in db.body(file).links):  # as `setattr` takes it
-            return False
-        for use in db.body(file).mentions(field.name).others:
-            if use.kind == WRITE and isinstance(use.target, Member) and not isinstance(use.target.of, This):
-                receivers = present(db, db.value(file, use.target.of))
-                if not receivers or any(not isinstance(each, Object) or each.symbol in kin for each in receivers):
-                    return False
-    return True
+    return not any(may_land_on(db, each, kin) for each in writes_to(db, field.name, field.file))

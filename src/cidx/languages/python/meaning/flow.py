@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from cidx.facts.expressions import Call, Defined, Expr, Index, Literal, Member, Name, ParameterOf, This
+from cidx.facts.expressions import Call, Defined, Expr, Index, Instance, Literal, Member, Name, ParameterOf, This
 from cidx.facts.model import ITEM_STORE
 from cidx.languages.python.meaning.classes import defined
+from cidx.languages.python.meaning.exclusions import rules_out
 from cidx.languages.python.meaning.strings import library_function, whole_path
 from cidx.semantics.db import Db
 from cidx.semantics.flow.rules import FlowRules, adds_all, adds_entry, adds_items
@@ -47,11 +48,21 @@ def _reflected(db: Db, plain: Db, site: CallSite) -> Value | None:
             return value_of_meaning(db, named)
         is_computed = callee.name == "import_module" and not isinstance(site.arguments[0], Literal)
         return _AnyModule() if is_computed else None
-    if callee.name != "getattr" or len(site.arguments) < 2 or not library_function(plain, file, Call(callee)):
+    if callee.name != "getattr":
+        return _picked_by_name(db, plain, site) if len(site.arguments) == 1 else None
+    if len(site.arguments) < 2 or not library_function(plain, file, Call(callee)):
         return None
     name = text_of(plain, file, site.arguments[1])
     read = (Member(site.arguments[0], name) if name else None, *site.arguments[2:])
     return union(db.value(file, each) for each in read)
+
+
+def _picked_by_name(db: Db, plain: Db, site: CallSite) -> Value | None:
+    """What a function gives that passes its one argument, a string, on to `getattr`."""
+    getters = (each.symbol for each in db.signatures(db.value(site.file, site.callee)) if each.symbol)
+    subjects = [(each.file, subject) for each in getters for subject in _subjects(plain, each)]
+    name = text_of(plain, site.file, site.arguments[0]) if subjects else None
+    return union(db.value(file, Member(subject, name)) for file, subject in subjects) if name else None
 
 
 def _member(db: Db, receiver: Value, access: Access) -> Meaning | None:
@@ -82,7 +93,7 @@ def _is_kept(db: Db, method: Symbol, place: Expr | None, name: str) -> bool:
 
 
 def _subjects(db: Db, hook: Symbol) -> Iterator[Expr | None]:
-    """The objects that a `__getattr__` passes its name on to."""
+    """The objects from which a function, such as `__getattr__`, reads the attribute that its first argument names."""
     signature, asked = db.shape(hook).function, ParameterOf(Defined(hook.index), 0)
     for result in signature.results if signature else ():
         match db.unshared(hook.file, result):
@@ -98,6 +109,7 @@ RULES = FlowRules[Db](
         **dict.fromkeys((ITEM_STORE, "setdefault"), adds_entry("dict")),
         "add": adds_items("set"),
         "extend": adds_all("list"),
+        "__class__": lambda arguments: Instance(arguments[0]),
         "update": lambda arguments: arguments[0],
     },
     getters=frozenset({"get", "setdefault"}),
@@ -105,5 +117,6 @@ RULES = FlowRules[Db](
     member=_member,
     passes_receiver=True,
     catch_alls=("__getattr__", "__getattribute__"),
+    rules_out=rules_out,
     own_class=frozenset({"__class__"}),
 )

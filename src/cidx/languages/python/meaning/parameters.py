@@ -6,12 +6,11 @@ from cidx.facts.expressions import Defined, Parameter, Passing, Spread
 from cidx.facts.model import Flag
 from cidx.languages.python.meaning.classes import inherited_parameter
 from cidx.languages.python.meaning.docstrings import documented
+from cidx.languages.python.meaning.visitors import visited
 from cidx.semantics.db import Db
-from cidx.semantics.qualified import inherits
 from cidx.semantics.sites import argument
 from cidx.semantics.values import Foreign, Object, Symbol, Text, Value, union
 
-_VISIT = "visit_"
 _MOST_CALLS = 12
 
 
@@ -19,7 +18,7 @@ def parameter(db: Db, function: Symbol, taken: Parameter) -> Value | None:
     return (
         inherited_parameter(db, function, taken)
         or (None if taken.variadic else documented(db, function, taken.name))
-        or _visited(db, function, taken)
+        or (visited(db, function) if _position(db, function, taken) == 0 else None)
         or _from_every_call(db, function, taken)
     )
 
@@ -27,17 +26,6 @@ def parameter(db: Db, function: Symbol, taken: Parameter) -> Value | None:
 def _position(db: Db, function: Symbol, taken: Parameter) -> int | None:
     signature = db.shape(function).function
     return signature.parameters.index(taken) if signature and taken.passing != Passing.BY_NAME else None
-
-
-def _visited(db: Db, method: Symbol, taken: Parameter) -> Value | None:
-    """The visitors of `ast` hand `visit_Call` an `ast.Call`."""
-    kind = method.name.removeprefix(_VISIT)
-    owner = db.owner(method) if kind != method.name and kind[:1].isupper() else None
-    if owner is None or _position(db, method, taken) != 0:
-        return None
-    is_ours = any(each.definition.kind == "class" for each in db.definitions(kind, method.file))
-    is_visitor = inherits(db, owner, "ast.NodeVisitor", "ast.NodeTransformer")
-    return Foreign(f"ast.{kind}") if is_visitor and not is_ours else None
 
 
 def _from_every_call(db: Db, function: Symbol, taken: Parameter) -> Value | None:
