@@ -154,6 +154,34 @@ def test_a_module_that_is_imported_by_a_literal(project):
     """).assert_references()
 
 
+def test_a_call_on_a_base_may_run_the_method_of_a_mixin(project):
+    p = project("""
+        #- shop.py
+        class Base:
+            def save(self): ...
+            def close(self):
+                self.«name-only»save()
+        class Logged:
+            def «def»save(self): ...
+        class Checked(Base):
+            def save(self):
+                super().«name-only»save()
+        class Ahead:
+            def save(self): ...
+            def close(self):
+                self.«none»save()
+        class Apart(Base):
+            def stop(self):
+                self.«none»save()
+        class Cart(Checked, Logged, Base): ...
+        class Bill(Logged, Base): ...
+        class Till(Ahead, Logged): ...
+        Base().«none»save()
+    """)
+    p.assert_references()
+    assert [each["through"] for each in p.everything("find_references", symbol="Logged.save")] == ["Base", "Checked"]
+
+
 VISITED = """
 #- nodes.py
 class Node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import abc
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -32,6 +33,7 @@ from cidx.semantics.values import (
     Union,
     Value,
     Variable,
+    head,
     meaning_of,
 )
 
@@ -119,6 +121,12 @@ def first_among(
         elif not isinstance(ancestor, Foreign):
             doubt = UNSURE
     return ()
+
+
+def after(db: Db, receiver: Object, start: object, access: Access) -> Meaning:
+    """What `super` finds on a receiver, in the ancestor whose `head` is `start`."""
+    later = list(dropwhile(lambda each: head(each) != start, ancestry(db, receiver)))[1:]
+    return tuple(replace(each, is_fixed=True) for each in first_among(db, receiver, later, access))
 
 
 def all_overloads(db: Db, receiver: Value, access: Access) -> Meaning:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -31,7 +30,6 @@ from cidx.semantics.values import (
     Type,
     Unknown,
     Value,
-    head,
     options_of,
     union,
 )
@@ -133,16 +131,10 @@ def of_heirs(view: View, missing: Referent, name: str) -> Meaning:
     db = view.flowing.of(receiver.symbol.file)
     below = (Object(each) for each in heirs(view.plain, receiver.symbol))
     if missing.is_fixed:
-        found = (one for each in below for one in _after(db, each, receiver.symbol, name))
+        found = (one for each in below for one in members.after(db, each, receiver.symbol, Access(name)))
     else:
         found = (one for each in below for one in db.member(each if receiver is missing.receiver else Type(each), name))
     return tuple({each.symbol: each for each in found if each.symbol}.values())
-
-
-def _after(db: Db, heir: Object, mixin: Symbol, name: str) -> Meaning:
-    """What `super` in a mixin finds, in a class that includes it."""
-    later = list(dropwhile(lambda each: head(each) != mixin, db.lineage(heir.symbol)))[1:]
-    return tuple(replace(each, is_fixed=True) for each in members.first_among(db, heir, later, Access(name)))
 
 
 def _instance(receiver: Value | None) -> Object | None:

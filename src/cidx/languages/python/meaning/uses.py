@@ -69,10 +69,7 @@ def _past(db: Db, start: Value, own: Value, access: Access) -> Meaning:
     """`super(Start, self)` looks among the ancestors that come after `Start`."""
     if not isinstance(own, Object) or not isinstance(start, Type):
         return ()
-    lineage = db.lineage(own.symbol)
-    heads = [head(each) for each in lineage]
-    later = lineage[heads.index(head(start.instance)) + 1 :] if head(start.instance) in heads else ()
-    return tuple(replace(each, is_fixed=True) for each in members.first_among(db, own, later, access))
+    return members.after(db, own, head(start.instance), access)
 
 
 def _keyword(db: Db, callee: Value, site: CallSite, name: str) -> Meaning:
