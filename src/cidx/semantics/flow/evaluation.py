@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cidx.facts.expressions import Call, Expr, Index, Literal, Local, Member, Name, ParameterOf
 from cidx.facts.files import File
 from cidx.facts.model import Flag
-from cidx.semantics import calls, evaluation
+from cidx.semantics import calls, evaluation, members
 from cidx.semantics.db import Db
 from cidx.semantics.flow import parameters, stores
 from cidx.semantics.flow.view import View, heirs
@@ -77,7 +77,7 @@ class Hooks:
             case ParameterOf() if _is_open(value):
                 passed = (rules.passed(db, plain, file, expr),) if rules and rules.passed else ()
                 return union((parameters.received(self._view, file, expr), *passed, value))
-            case Local() if not isinstance(value, Object | Type | Text) and not file.store:
+            case Local() if _may_be_filled(db, value) and not file.store:
                 return union((*stores.added_to_local(self._view, file, expr), value))
             case Member() | Name():
                 meaning = db.meaning(file, expr)
@@ -131,7 +131,10 @@ def of_heirs(view: View, missing: Referent, name: str) -> Meaning:
         return ()
     db = view.flowing.of(receiver.symbol.file)
     below = (Object(each) for each in heirs(view.plain, receiver.symbol))
-    found = (one for each in below for one in db.member(each if receiver is missing.receiver else Type(each), name))
+    if missing.is_fixed:
+        found = (one for each in below for one in members.after(db, each, receiver.symbol, Access(name)))
+    else:
+        found = (one for each in below for one in db.member(each if receiver is missing.receiver else Type(each), name))
     return tuple({each.symbol: each for each in found if each.symbol}.values())
 
 
@@ -143,6 +146,13 @@ def _instance(receiver: Value | None) -> Object | None:
 def _is_ours(member: Referent) -> bool:
     receiver = _instance(member.receiver)
     return member.symbol is not None or (receiver is not None and not receiver.symbol.file.store)
+
+
+def _may_be_filled(db: Db, value: Value) -> bool:
+    """A container may, and so may an object of an empty class, which is made to be turned into another."""
+    if isinstance(value, Object):
+        return not db.outline(value.symbol.file).children(value.symbol.index) and not db.shape(value.symbol).bases
+    return not isinstance(value, Type | Text)
 
 
 def _is_open(value: Value) -> bool:

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from cidx.facts.expressions import Collection, Element, Expr, ParameterOf, Spread
 from cidx.facts.files import File
-from cidx.semantics.values import Access, CallSite, Meaning, Value
+from cidx.facts.model import Use
+from cidx.semantics.values import Access, CallSite, Meaning, Referent, Target, Value
 
 D = TypeVar("D")
 Adder = Callable[[tuple[Expr | None, ...]], Expr | None]
@@ -17,7 +18,7 @@ Adder = Callable[[tuple[Expr | None, ...]], Expr | None]
 
 
 class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
-    adders: Mapping[str, Adder]  # by the method's name. `model.ITEM_STORE` is given the key and the value
+    adders: Mapping[str, Adder]  # by the method's name. `ITEM_STORE` gets key and value; an attribute, what is written
     getters: frozenset[str] = frozenset()  # methods that give the item under a key, which may then be added to
     reads_by_call: bool = False  # an attribute is read by a call with no arguments
     passes_receiver: bool = False  # a method that is read from its class takes its receiver as the first argument
@@ -31,6 +32,8 @@ class FlowRules(Struct, Generic[D], frozen=True, kw_only=True):
     # What else reaches a parameter, given the same two views.
     passed: Callable[[D, D, File, ParameterOf], Value] | None = None
     member: Callable[[D, Value, Access], Meaning | None] | None = None  # one that is looked up at run time
+    # Whether a use at which flow finds another member cannot be the target's, for a reason that holds for any caller.
+    rules_out: Callable[[D, Target, File, Use, Referent], bool] | None = None
 
 
 def adds_items(container: str) -> Adder:
