@@ -352,3 +352,63 @@ def test_an_attribute_that_is_set_from_outside_its_class(project):
     assert [each["bound_to"] for each in p.everything("find_references", symbol="Cart.total", kind="other")] == [
         "shop.py:11"
     ]
+
+
+def test_a_class_that_a_subclass_puts_in_its_base_s_attribute(project):
+    project("""
+        #- jobs.py
+        class Printer:
+            def run(self): ...
+        class Mailer:
+            def «def»run(self): ...
+        class Job:
+            worker_class = Printer
+            helper = Printer()
+            spare = Printer()
+            def start(self):
+                worker = self.worker_class()
+                worker.«name-only»run()
+                self.helper.«name-only»run()
+                self.spare.«none»run()
+        class MailJob(Job):
+            worker_class = Mailer
+            helper = Mailer()
+        class Stranger:
+            spare = Mailer()
+    """).assert_references()
+
+
+def test_a_member_that_the_declared_container_lacks_is_not_the_container_s(project):
+    project("""
+        #- plugins.py
+        class Settings:
+            def «def»domain(self): ...
+        class Plugin:
+            settings: dict | None = None
+            def start(self):
+                self.settings.«name-only»domain()
+    """).assert_references()
+
+
+def test_paths_that_are_put_together_or_go_on_past_a_class(project):
+    project("""
+        #- shop/__init__.py
+        #- shop/kinds.py
+        from django.db.models import TextChoices
+        class «def»Kind(TextChoices): ...
+        #- settings.py
+        ENUMS = {"kind": "shop.kinds.«convention»Kind.choices", "key": "shop.title.«none»Kind"}
+        #- test_kinds.py
+        from unittest import mock
+        from shop import kinds
+        MODULE, OTHER = "shop.kinds", "os.path"
+        def test(where):
+            mock.patch(f"{MODULE}.«convention»Kind")
+            mock.patch(
+                MODULE + ".«convention»Kind.label")
+            mock.patch(f"{where}.«name-only»Kind")
+            mock.patch(f"{OTHER}.«none»Kind")
+            # mock.patch(f"{MODULE}.«none»Kind")
+            mock.patch.multiple("shop.kinds", «convention»Kind=1)
+            mock.patch.multiple(kinds, «convention»Kind=1)
+    """).assert_references()

@@ -60,6 +60,7 @@ class Layout:
 
     def __init__(self, paths: list[str]) -> None:
         self.paths = paths
+        self._by_suffix: dict[str, list[str]] = {}
 
     @cached_property
     def by_folder(self) -> dict[str, list[str]]:
@@ -83,6 +84,11 @@ class Layout:
         for path in self.paths:
             found.setdefault(path.rpartition("/")[2], []).append(path)
         return found
+
+    def with_suffix(self, suffix: str) -> list[str]:
+        if suffix not in self._by_suffix:
+            self._by_suffix[suffix] = [path for path in self.paths if path.endswith(suffix)]
+        return self._by_suffix[suffix]
 
     def under(self, folder: str) -> list[str]:
         """Every path below a folder, sorted."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 
 from msgspec import Struct
 
@@ -28,22 +28,20 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_LONG = 8_000  # characters
 
 
 class Word(Struct, eq=False):
     """A dotted name in code, or a string with its quotes."""
 
     text: str
+    name: str  # its last part
     line: int
     parent: Word | None  # the call between whose parentheses it stands
     first: Word | None  # the word that opens its statement, unless that is this one
     is_set: bool  # it is assigned to, or names an argument
     keyword: str  # the name of the argument that it lies in
     nth: int = -1  # if it is called: how many calls of its last name come before it in the line
-
-    @property
-    def name(self) -> str:
-        return self.text.rpartition(".")[2]
 
     @property
     def expr(self) -> Expr | None:
@@ -66,7 +64,11 @@ def words(db: Db, file: File, scope: int = -1) -> list[Word]:
 
 def _words(db: Db, file: File, scope: int) -> list[Word]:
     holder = db.symbol(file, scope).definition
-    text, line = "\n".join(db.of(file).store.lines(file)[holder.start_line - 1 : holder.end_line]), holder.start_line
+    text = "\n".join(db.of(file).store.lines(file)[holder.start_line - 1 : holder.end_line])
+    return (_words_in if len(text) < _LONG else _kept_words_in)(text, holder.start_line)
+
+
+def _words_in(text: str, line: int) -> list[Word]:
     found: list[Word] = []
     around: list[Word | None] = []
     calls: Counter[tuple[int, str]] = Counter()
@@ -75,7 +77,8 @@ def _words(db: Db, file: File, scope: int) -> list[Word]:
     for token in _TOKEN.finditer(text):
         parent = around[-1] if around else None
         if spelt := token["name"] or token["string"]:
-            found.append(word := Word(spelt, line, parent, first, bool(token["set"]), keywords.get(parent, "")))
+            name = spelt.rpartition(".")[2]
+            found.append(word := Word(spelt, name, line, parent, first, bool(token["set"]), keywords.get(parent, "")))
             first, line = first or word, line + spelt.count("\n")
             if parent and word.is_set:
                 keywords[parent] = spelt
@@ -91,6 +94,9 @@ def _words(db: Db, file: File, scope: int) -> list[Word]:
             line += token[0].count("\n")
             first = None if token["end"] and not around else first
     return found
+
+
+_kept_words_in = lru_cache(maxsize=12)(_words_in)  # a large admin is read again after each save, for its routes
 
 
 def _calls_by_line(db: Db, file: File, name: str) -> dict[int, list[Use]]:

@@ -70,7 +70,9 @@ def declarations(db: Db, symbol: Symbol) -> tuple[Symbol, ...]:
     found, paths = identity.namesakes_in_scope(db, symbol), db.store.by_path
     if symbol.file.path.endswith(".pyi"):
         return (*found, *_implementations(db, symbol))
-    stubs = db.store.shared(__name__, lambda: {path for path in paths if path.endswith(".pyi") and path[:-1] in paths})
+    stubs = db.store.shared(
+        __name__, lambda: {each for each in db.store.layout.with_suffix(".pyi") if each[:-1] in paths}
+    )
     files = (file for file in db.store.defining(symbol.name) if file.path in stubs) if stubs else ()
     declared = (each for file in files for each in _namesakes(db, symbol, file))
     return (*found, *(each for each in declared if symbol in _implementations(db, each)))

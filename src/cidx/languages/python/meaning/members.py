@@ -22,6 +22,7 @@ from cidx.semantics.values import (
 )
 
 _IMPLICIT = {"__dict__": Foreign("dict"), "__name__": Foreign("str"), "__qualname__": Foreign("str")}
+_CONTAINERS = {each.__name__: each for each in (dict, list, set)}
 
 
 def member(db: Db, receiver: Value, access: Access) -> Meaning | None:
@@ -57,6 +58,8 @@ def undeclared(db: Db, receiver: Value, access: Access) -> Meaning:
         name = receiver.name
         if name in standard.OPEN_TYPES or (may_hold_ours(receiver) and not locator.is_familiar(db, name)):
             return UNSURE
+        if name in _CONTAINERS and not hasattr(_CONTAINERS[name], access.name):
+            return UNSURE  # the annotation or the default is not what it holds
         return () if standard.is_plain(name) and access.name != "args" else (Referent(value=Lent(), receiver=receiver),)
     if not isinstance(receiver, Object):
         return ()

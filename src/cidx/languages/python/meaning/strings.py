@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from cidx.facts.expressions import KEY_OF, Call, Member, Name, Special
 from cidx.facts.files import File
@@ -35,7 +36,7 @@ def link(db: Db, file: File, link: Link) -> Meaning | None:
     if last in _READING and (last == "attrgetter" or not place.position):
         return UNSURE
     if last in _TAKING_A_PATH and not place.position:
-        return _along(db, file, _anchored(db, file, place.call, link.text))
+        return along(db, file, _anchored(db, file, place.call, link.text))
     is_name = place.keyword in ("attribute", "name") if place.keyword else place.position == 1
     if is_name and (last in _REFLECTING or function in _PATCHING) and link.text.isidentifier():
         return db.meaning(file, Member(argument(place.call, 0, "target"), link.text))
@@ -79,18 +80,19 @@ def _anchored(db: Db, file: File, call: Call, path: str) -> str:
 
 
 def whole_path(db: Db, file: File, text: str) -> Meaning:
-    """Out of context, a string is a path only if it has several parts and every one is there."""
+    """Out of context, a string is a path only if its several parts are all there, up to the end or to a class."""
     if text.startswith(".") or ("." not in text and ":" not in text):
         return ()
-    found = _along(db, file, text)
-    if not found or not all(each.symbol or isinstance(each.value, Module) for each in found):
+    parts = along(db, file, text)
+    found = tuple(takewhile(lambda each: each.symbol or isinstance(each.value, Module), parts))
+    last = found[-1].symbol if found else None
+    if not found or (found != parts and not (last and last.definition.kind == "class")):
         return ()
-    last = found[-1].symbol
     is_key_like = text.count(".") == 1 and ":" not in text and last and last.definition.kind == "variable"
     return with_confidence(found, "name-only") if is_key_like else found
 
 
-def _along(db: Db, file: File, text: str) -> Meaning:
+def along(db: Db, file: File, text: str) -> Meaning:
     """Each module and attribute that a path goes through. It is empty unless the path starts in the repository."""
     match = _PATH.fullmatch(text)
     if match is None or text.count(".") > _MOST_PARTS:

@@ -14,6 +14,7 @@ from cidx.languages.python.meaning.exactness import is_exact
 from cidx.languages.python.meaning.library import makes_its_own
 from cidx.languages.python.meaning.locator import is_familiar
 from cidx.languages.python.meaning.members import has_dynamic_members
+from cidx.languages.python.meaning.replacing import may_be_replaced
 from cidx.languages.python.vocabulary import CARRIED, PAST
 from cidx.semantics import members, verdicts
 from cidx.semantics.db import Db
@@ -134,7 +135,8 @@ def judge(db: Db, target: Target, file: File, use: Use) -> Verdict | None:
     verdict = verdicts.weigh(db, target, file, use)
     if verdict and verdict.through and _runs_no_override(db, file, use):
         return None
-    return verdict or (NAME_ONLY if _may_lead_to(db, target, file, use) else None)
+    is_possible = not verdict and (_may_lead_to(db, target, file, use) or may_be_replaced(db, target, file, use))
+    return NAME_ONLY if is_possible else verdict
 
 
 def _runs_no_override(db: Db, file: File, use: Use) -> bool:
