@@ -34,8 +34,9 @@ stop(Server())
 """
 
 
-def test_no_attribute_of_the_name_holds_the_target(project):
-    assert bindings(check(project, ATTRIBUTE.format("none"))) == ["files.py:5"]
+@pytest.mark.parametrize("other", ["", "class Disk:\n    link = []"])
+def test_no_attribute_of_the_name_holds_the_target(project, other):
+    assert bindings(check(project, ATTRIBUTE.format("none") + other)) == ["files.py:5"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from cidx.facts.expressions import Expr, Local, Member, ParameterOf
 from cidx.facts.files import File
 from cidx.facts.model import WRITE, Flag, Use
 from cidx.languages.python.meaning.classes import metaclass
-from cidx.languages.python.meaning.members import has_dynamic_members
+from cidx.languages.python.meaning.members import has_dynamic_members, is_closed
 from cidx.languages.python.meaning.statements import run_before
 from cidx.languages.python.meaning.writes import may_land_on, writes_to
 from cidx.semantics.ancestry import is_open
@@ -79,9 +79,8 @@ def _holds_another(db: Db, attribute: str, target: Target, seen: Referent) -> bo
 
 def _may_have(db: Db, value: Value, target: Target) -> bool:
     for option in present(db, value):
-        is_closed = isinstance(option, Object) and not has_dynamic_members(db, option)
         for each in db.member(option, target.symbol.name):
-            is_unknown = isinstance(each.value, Unknown) and not each.symbol and not is_closed
+            is_unknown = isinstance(each.value, Unknown) and not each.symbol and not is_closed(db, option)
             if is_unknown or is_target(db, target, each) or reaches(db, each, target.symbol):
                 return True
     return False

@@ -70,6 +70,13 @@ def undeclared(db: Db, receiver: Value, access: Access) -> Meaning:
     return (Referent(value=UNKNOWN, receiver=receiver),) if is_unknown else ()
 
 
+def is_closed(db: Db, value: Value) -> bool:
+    """Whether a value has no members but those of its class."""
+    if isinstance(value, Foreign):
+        return value.name in _CONTAINERS
+    return isinstance(value, Object) and not has_dynamic_members(db, value)
+
+
 def has_dynamic_members(db: Db, value: Object) -> bool:
     hooks = ("__getattr__", "__getattribute__")
     return is_open(db, value.symbol) or any(classes.defined(db, value, each) for each in hooks)
