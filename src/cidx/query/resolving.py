@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from cidx import frameworks, languages
 from cidx.facts.files import File
 from cidx.index.store.snapshot import Snapshot
@@ -45,6 +47,7 @@ def _informed_profile_of(language: str) -> Profile[Db] | None:
 
 
 KNOWLEDGE = Knowledge(_profile_of, _plugins_of, family_of, _informed_profile_of)
+_OF_LANGUAGES = replace(KNOWLEDGE, plugins_of=lambda _: ())
 
 
 def can_use(db: Db, file: File, other: File) -> bool:
@@ -53,8 +56,8 @@ def can_use(db: Db, file: File, other: File) -> bool:
     return family == family_of(file.language) or family in db.of(file).profile.serves
 
 
-def resolver_for(snapshot: Snapshot) -> Resolver:
-    """A resolver for one query."""
-    resolver = Resolver.over(snapshot, KNOWLEDGE)
+def resolver_for(snapshot: Snapshot, with_frameworks: bool = True) -> Resolver:
+    """A resolver for one query. Loading the frameworks takes longer than most commands do."""
+    resolver = Resolver.over(snapshot, KNOWLEDGE if with_frameworks else _OF_LANGUAGES)
     snapshot.closing.callback(resolver.memo.release)
     return resolver

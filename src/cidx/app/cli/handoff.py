@@ -18,7 +18,7 @@ _HEADER = 4  # bytes, for the length of a message
 def hand_off(arguments: list[str]) -> tuple[int, str] | None:
     """The exit status and the output. None leaves the command to this process, which gives the same answer."""
     try:
-        root, folder = _likely_root(arguments), channel.folder()
+        root, folder = likely_root(arguments), channel.folder()
         entries = [name for name in os.listdir(folder) if name.startswith(channel.prefix(root))]
         if not channel.IS_PIPE and os.stat(folder).st_uid != os.getuid():
             return None
@@ -31,7 +31,7 @@ def hand_off(arguments: list[str]) -> tuple[int, str] | None:
     return None
 
 
-def _likely_root(arguments: list[str]) -> str:
+def likely_root(arguments: list[str]) -> str:
     """The server parses the arguments in full, and declines if they name another root."""
     for before, word in pairwise(arguments):
         if before == "--repo" or word.startswith("--repo="):

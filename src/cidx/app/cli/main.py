@@ -45,6 +45,20 @@ def run(arguments: list[str]) -> int:
         if answered := hand_off(arguments):
             print_text(answered[1])
             return answered[0]
+        _start_listing(arguments)
     from cidx.app.cli.dispatch import dispatch
 
     return dispatch(arguments)
+
+
+def _start_listing(arguments: list[str]) -> None:
+    """Before the arguments are parsed, so only where they plainly ask about a repository's working tree."""
+    from contextlib import suppress
+
+    from cidx.app.cli.handoff import likely_root
+    from cidx.index.source import head_start
+
+    with suppress(OSError, ValueError):  # the command itself says what is wrong with its root
+        is_plain = not any(each.startswith(("--ref", "-h", "--h")) for each in arguments)
+        if is_plain and os.path.exists(os.path.join(root := likely_root(arguments), ".git")):
+            head_start.begin(root)

@@ -46,7 +46,8 @@ def run(context: Context, request: FindDefinition) -> Definitions:
     if len(likeliest) == 1:
         notes += _alias_notes(snapshot, likeliest[0].symbol)
     elif likeliest and not located.is_settled:
-        targets = list(by_use(context, targets, _BYTES_COUNTED, _STEPS_COUNTED)[0])
+        has_members = any(each.symbol.definition.kind in ("field", "method") for each in targets)  # typed by frameworks
+        targets = list(by_use(context, targets, _BYTES_COUNTED, _STEPS_COUNTED, with_frameworks=has_members)[0])
     symbols = list(dict.fromkeys(one for each in targets for one in each.declarations if wanted(one.file)))
     return Definitions(
         results=Mapped(symbols, lambda symbol: result_for(snapshot, symbol)),

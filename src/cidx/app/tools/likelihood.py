@@ -40,9 +40,11 @@ def standing(symbol: Symbol) -> tuple[int, bool, bool, int, bool]:
     return distance_from_code, is_apart, is_local_data, ROLE_ORDER[symbol.file.role], is_constructor
 
 
-def by_use(context: Context, targets: Sequence[Target], budget: int, steps: int) -> tuple[dict[Target, int], bool]:
+def by_use(
+    context: Context, targets: Sequence[Target], budget: int, steps: int, with_frameworks: bool = True
+) -> tuple[dict[Target, int], bool]:
     """Each target's confirmed uses, the likeliest and most used first, and whether all files were counted."""
-    resolver = resolver_for(context.snapshot)
+    resolver = resolver_for(context.snapshot, with_frameworks)
     resolver.memo.allow(STEPS_PER_FILE)
     spelt = {each: [each.symbol.name] for each in targets}
     for each in targets if len(targets) <= _MOST_RESPELT else ():  # an accessor is used under another name

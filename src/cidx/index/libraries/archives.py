@@ -8,7 +8,8 @@ import zipfile
 from collections.abc import Hashable
 from functools import lru_cache
 
-from cidx.index.source.content import LARGEST_FILE, MOST_FILES
+from cidx.index.source.content import LARGEST_FILE
+from cidx.index.source.selection import MOST_FILES
 
 _OPEN_ARCHIVES = 256
 

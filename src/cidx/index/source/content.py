@@ -9,7 +9,6 @@ from typing import Protocol
 from msgspec import Struct
 
 LARGEST_FILE = 32 << 20
-MOST_FILES = 500_000
 TOO_LARGE = f"larger than {LARGEST_FILE >> 20} MiB"
 
 UNSETTLED = 0

@@ -13,8 +13,8 @@ from typing import BinaryIO
 
 from cidx.errors import UserError
 from cidx.index.removal import remove_folder
-from cidx.index.source.content import MOST_FILES
 from cidx.index.source.names import of_any_length
+from cidx.index.source.selection import MOST_FILES
 
 MOST_BYTES = 4 * 1024**3
 

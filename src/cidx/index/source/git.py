@@ -5,7 +5,8 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
+
+Folder = os.PathLike[str] | str
 
 _OPTIONS = (
     "--no-pager",
@@ -55,13 +56,13 @@ class GitError(Exception):
     """Git is missing, failed or took too long. The message is git's own when it gave one."""
 
 
-def start(cwd: Path | str, *args: str, stdin: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+def start(cwd: Folder, *args: str, stdin: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
     """Start git with its output on a pipe and its messages discarded. The caller ends the process."""
     return _spawn(cwd, args, stdin=stdin, stderr=subprocess.DEVNULL, network=False)
 
 
 def run(
-    cwd: Path | str,
+    cwd: Folder,
     *args: str,
     input: bytes | None = None,
     ok: tuple[int, ...] = (0,),
@@ -83,7 +84,7 @@ def run(
     return output
 
 
-def _spawn(cwd: Path | str, args: tuple[str, ...], stdin: int, stderr: int, network: bool) -> subprocess.Popen[bytes]:
+def _spawn(cwd: Folder, args: tuple[str, ...], stdin: int, stderr: int, network: bool) -> subprocess.Popen[bytes]:
     environment = {name: value for name, value in os.environ.items() if name not in _DROPPED} | _SETTINGS
     # An empty list also stops the lazy fetches of a git too old to know GIT_NO_LAZY_FETCH.
     environment["GIT_ALLOW_PROTOCOL"] = _TRANSPORTS if network else ""

@@ -9,6 +9,7 @@ from functools import cache
 from cidx.index.source import disk, git, names
 from cidx.index.source.ignore_rules import IgnoreRules
 from cidx.index.source.repository import common_folder, git_folder
+from cidx.index.source.stamps import stamps_in
 
 _LONGEST_ARGUMENTS = 8000  # characters; Windows allows 32,767 for a whole command
 _SKIP_WORKTREE = "S"  # a tag of `ls-files -t`
@@ -58,11 +59,15 @@ class GitLister:
     def _on_disk(self, entries: list[str]) -> tuple[list[str], int]:
         """Git also lists what a sparse checkout left out, which is counted, and what lay where a link is now."""
 
+        folders = {entry[2:].rpartition("/")[0]: None for entry in entries}
+        for folder in list(folders):
+            while (folder := names.parent(folder)) not in folders:
+                folders[folder] = None
+        on_disk = stamps_in(self._folder, filter(None, folders), are_folders=True)
+
         @cache
         def is_real(folder: str) -> bool:
-            return not folder or (
-                disk.is_folder(names.absolute(self._folder, folder)) and is_real(names.parent(folder))
-            )
+            return not folder or (folder in on_disk and is_real(names.parent(folder)))
 
         found, not_checked_out = [], 0
         for entry in entries:

@@ -10,9 +10,10 @@ from functools import cached_property
 
 from cidx.errors import UserError
 from cidx.index.source import git, names
-from cidx.index.source.content import LARGEST_FILE, MOST_FILES, TOO_LARGE, Content
+from cidx.index.source.content import LARGEST_FILE, TOO_LARGE, Content
 from cidx.index.source.exclusions import IGNORE_FILE, SECRET, Exclusions
 from cidx.index.source.repository import is_partial_clone, top_level
+from cidx.index.source.selection import MOST_FILES
 
 _ABSENT = "its object is not in this clone"
 _ABSENT_STAMP = 1  # no object has it, so the file is read again once it has arrived

@@ -10,7 +10,6 @@ from operator import methodcaller
 
 from cidx.errors import UserError
 from cidx.index.source import disk, names
-from cidx.index.source.content import MOST_FILES
 from cidx.index.source.exclusions import IGNORE_FILE, Exclusions
 from cidx.index.source.git import GitError
 from cidx.index.source.listers import GitLister, PlainLister
@@ -18,6 +17,8 @@ from cidx.index.source.repository import common_folder, git_folder, is_linked_wo
 from cidx.index.source.stamps import Stamper, stamp_of, stamps_in
 
 Lister = GitLister | PlainLister
+
+MOST_FILES = 500_000
 
 _FILES_BETWEEN_COUNTS = 10_000
 

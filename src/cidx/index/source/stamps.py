@@ -1,14 +1,10 @@
-"""Stamps, which change whenever a file or a folder does. Run as a process, this takes a share of each sweep."""
+"""Stamps, which change whenever a file or a folder does."""
 
 from __future__ import annotations
 
 import stat
-import sys
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import msgpack
-
-from cidx.index.children import receive, send
 from cidx.index.source import disk
 
 Stamper = Callable[[str, Sequence[str], bool], dict[str, int]]
@@ -23,8 +19,3 @@ def stamps_in(root: str, paths: Iterable[str], are_folders: bool) -> dict[str, i
     """Of those that are there as regular files, or else as folders."""
     is_wanted = stat.S_ISDIR if are_folders else stat.S_ISREG
     return {path: stamp_of(status) for path, status in disk.statuses(root, paths) if is_wanted(status.st_mode)}
-
-
-if __name__ == "__main__":
-    while (message := receive(sys.stdin.buffer)) is not None:
-        send(sys.stdout.buffer, stamps_in(sys.argv[1], *msgpack.decode(message)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 from collections.abc import Sequence
 
 from msgspec import DecodeError, msgpack
@@ -49,5 +50,10 @@ class Sweepers:
     def _hire(self, root: str, wanted: int) -> list[children.Child]:
         with contextlib.suppress(OSError):
             while len(self._started) < min(wanted, self._most):
-                self._started.append(children.start(stamps.__name__, root))
+                self._started.append(children.start(__name__, root))
         return self._started[: max(wanted, 0)]
+
+
+if __name__ == "__main__":
+    while (message := children.receive(sys.stdin.buffer)) is not None:
+        children.send(sys.stdout.buffer, stamps.stamps_in(sys.argv[1], *msgpack.decode(message)))

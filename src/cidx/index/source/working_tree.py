@@ -5,9 +5,9 @@ from __future__ import annotations
 import errno
 import stat
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
-from cidx.index.source import aside, disk, names
+from cidx.index.source import disk, head_start, names
 from cidx.index.source.content import LARGEST_FILE, TOO_LARGE, Content
 from cidx.index.source.exclusions import SECRET
 from cidx.index.source.selection import Selection
@@ -32,11 +32,11 @@ class WorkingTree:
         self.selection = Selection(root)
         self.members: set[str] = set()
         self._not_checked_out = 0
-        self._early_listing: Callable[[], tuple[dict[str, int], Selection] | None] | None = None
+        self._early_listing: head_start.Listing | None = None
 
     def start_listing(self) -> None:
-        """Gets the next `list_files` under way, since git and a command's imports take about as long as each other."""
-        self._early_listing = aside.start(lambda: (self.selection.files(), self.selection))
+        """Gets the next `list_files` under way."""
+        self._early_listing = head_start.listing(self.root)
 
     def list_files(self) -> dict[str, int]:
         early, self._early_listing = self._early_listing, None
