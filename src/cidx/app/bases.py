@@ -58,6 +58,7 @@ class Bases:
             snapshot.note_gap(*(Cut(f"In the base: {each}") for each in state.notes))
             try:
                 with state.database.snapshot(cancelled) as old:
+                    old.closing.callback(old.forget_facts)  # or a base would hold as much memory as the working tree
                     is_whole = is_fresh and state.fresh
                     paths = self._differing(old, snapshot, is_whole, is_checkout=commit is None)
                     yield Base(base, old, paths, notes, state.fresh)

@@ -35,6 +35,11 @@ class BoundedCache(Generic[T]):
                     self._weight -= self._entries.popitem(last=False)[1][1]
         return value
 
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self._weight = 0
+
     def discard(self, key: int) -> None:
         with self._lock:
             if entry := self._entries.pop(key, None):

@@ -154,6 +154,11 @@ class Snapshot:
             self._caches.bodies.put(file.id, body, _BODY_WEIGHT + 3 * body.size // 2)
         return body
 
+    def forget_facts(self) -> None:
+        """For an index that is seldom asked twice about one file."""
+        self._caches.outlines.clear()
+        self._caches.bodies.clear()
+
     def passages(self, file: File) -> bytes:
         """What `concept_keys` kept for this file."""
         return self._part("passages", file)

@@ -28,7 +28,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_LONG = 8_000  # characters
+_LONG = 20_000  # characters
 
 
 class Word(Struct, eq=False):
@@ -96,7 +96,7 @@ def _words_in(text: str, line: int) -> list[Word]:
     return found
 
 
-_kept_words_in = lru_cache(maxsize=12)(_words_in)  # a large admin is read again after each save, for its routes
+_kept_words_in = lru_cache(maxsize=4)(_words_in)  # a large admin is read again after each save, for its routes
 
 
 def _calls_by_line(db: Db, file: File, name: str) -> dict[int, list[Use]]:
