@@ -364,3 +364,31 @@ def test_a_syntax_error_is_no_removal(edited):
         """,
         ("a.py", 'return "a"', "return call(1, ["),
     )
+
+
+def test_dotted_paths_through_modules_that_are_still_there(edited):
+    edited(
+        """
+        #- shop/__init__.py
+        #- shop/sync.py
+        def sync(): ...
+        def stays(): ...
+        class Feed:
+            def pull(self): ...
+        #- shop/mail.py
+        def send(): ...
+        #- test_sync.py
+        from unittest.mock import patch
+        MODULE = "shop.sync"
+        HOOK = "shop.sync.Feed.«broken»pull"
+        @patch("shop.sync.«broken»sync")
+        @patch("shop.sync.stays")
+        @patch("shop.sync.Feed.«broken»pull")
+        @patch("shop.«broken»mail.send")
+        @patch(f"{MODULE}.«broken»sync")
+        def test(*mocks): ...
+        """,
+        ("shop/sync.py", "def sync", "def run"),
+        ("shop/sync.py", "def pull", "def fetch"),
+        ("rm shop/mail.py",),
+    )

@@ -20,7 +20,7 @@ from cidx.errors import UserError
 from cidx.facts.files import File
 from cidx.facts.model import CALL, TYPE_KINDS, Flag, Use
 from cidx.frameworks.gettext import is_catalogue
-from cidx.query.references.links import links_holding
+from cidx.query.references.links import strings_holding
 from cidx.query.references.occurrences import names_in
 from cidx.query.references.survey import STEPS_PER_FILE, STEPS_PER_USE
 from cidx.query.resolving import family_of, resolver_for
@@ -201,7 +201,7 @@ def _implied_on(resolver: Resolver, file: File, line: int) -> list[Symbol]:
 def _linked(resolver: Resolver, file: File, line: int, name: str = "") -> list[Symbol]:
     """What the strings of a line name. Of several names in one string, the one that is asked for."""
     resolver.memo.allow(STEPS_PER_USE)
-    written = links_holding(resolver, file, name) if name else resolver.body(file).links
+    written = strings_holding(resolver, file, name) if name else resolver.body(file).links
     found = [
         each for link in written if link.line == line for each in symbols_in(meaning_of_link(resolver, file, link))
     ]

@@ -13,7 +13,7 @@ from cidx.query.impact.inheritance import has_a_library_base
 from cidx.query.impact.trees import Broken, Site, Trees, is_ours, opens_a_module
 from cidx.query.impact.unwritten import has_lost, left_behind
 from cidx.query.references.bindings import binding_of
-from cidx.query.references.links import PART_SEPARATOR, links_holding, outcome_of
+from cidx.query.references.links import PART_SEPARATOR, outcome_of, strings_holding
 from cidx.query.references.survey import Reference
 from cidx.semantics.conventions import meaning_of_link
 from cidx.semantics.describe import describe
@@ -69,7 +69,7 @@ class Leftovers:
     def _strings_naming_it(self, reference: Reference) -> set[str]:
         before, file = self._trees.before, reference.file
         self._trees.allow()
-        links = (each for each in links_holding(before, file, reference.name) if each.line == reference.line)
+        links = (each for each in strings_holding(before, file, reference.name) if each.line == reference.line)
         return {each.text for each in links if isinstance(outcome_of(before, self._target, file, each), Verdict)}
 
     def _is_import(self, broken: Broken) -> bool:
@@ -99,10 +99,10 @@ class Leftovers:
     def _of_text(self, site: Site) -> Confidence | None:
         """A string that named it, or the import of a whole file."""
         after, file, was = self._after, site.file, site.reference
-        links = [each for each in links_holding(after, file, site.name) if each.line == site.line]
+        links = [each for each in strings_holding(after, file, site.name) if each.line == site.line]
         if was is None or was.is_confirmed:
             links = [each for each in links if each.text in self._texts]
-        meanings = [meaning_of_link(after, file, link) for link in links]
+        meanings = [_less_the_way(meaning_of_link(after, file, link), self._symbol) for link in links]
         if any(self._is_bound(site, each) for each in meanings):
             return "name-only" if was and has_lost(self._trees, self._symbol, was, meanings) else None
         if was is None:  # the same string may be plain text elsewhere
@@ -271,6 +271,15 @@ class Leftovers:
 def _imports(resolver: Resolver, file: File, name: str) -> list[Import]:
     """Those that take a name, or bind it."""
     return [each for each in resolver.interface(file).imports if name in (each.name, each.alias)]
+
+
+def _less_the_way(meaning: Meaning, gone: Symbol) -> Meaning:
+    """A dotted path still finds the modules that lead up to what is gone."""
+
+    def is_passed(value: Value | None) -> bool:
+        return isinstance(value, Module) and (gone.index != -1 or posixpath.basename(value.name) != gone.name)
+
+    return (*(each for each in meaning[:-1] if not is_passed(each.value)), *meaning[-1:])
 
 
 def _is_a_module(value: Value | None) -> bool:

@@ -12,7 +12,7 @@ from cidx.facts.model import Flag, Import, Use
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.impact.changes import Difference
 from cidx.query.impact.code import code_lines, kept_lines, surface
-from cidx.query.references.links import links_holding
+from cidx.query.references.links import strings_holding
 from cidx.query.references.survey import STEPS_PER_USE, Reference
 from cidx.query.resolving import can_use, resolver_for
 from cidx.semantics.values import Confidence, Module, Symbol, Target
@@ -104,7 +104,7 @@ class Trees:
             yield from (Site(file, line, was.name, was) for line, at in kept.items() if (was := known.get((path, at))))
             for spelling in sorted(spellings):
                 uses = self.after.body(file).uses(spelling) if can_use(self.after, file, symbol.file) else []
-                lines = {use.line for use in uses} | {each.line for each in links_holding(self.after, file, spelling)}
+                lines = {use.line for use in uses} | {each.line for each in strings_holding(self.after, file, spelling)}
                 yield from (Site(file, line, spelling, None) for line in sorted(lines - kept.keys()))
 
     def uses(self, site: Site, target: Target) -> list[tuple[Use | None, Use]]:

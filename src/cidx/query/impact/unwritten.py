@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from cidx.facts.files import File
 from cidx.query.impact.trees import Site, Trees
-from cidx.query.references.links import links_holding
+from cidx.query.references.links import strings_holding
 from cidx.query.references.survey import Reference
 from cidx.semantics.conventions import meaning_of_link, named_after
 from cidx.semantics.values import Confidence, Meaning, Symbol, symbols_in
@@ -17,7 +17,7 @@ def has_lost(trees: Trees, symbol: Symbol, was: Reference, meanings: list[Meanin
     """A string may name two things of one name, such as a serializer's field and the model's, and keep only one."""
     if symbol.definition.kind != "field" or not was.is_confirmed:
         return False
-    links = (each for each in links_holding(trees.before, was.file, was.name) if each.line == was.line)
+    links = (each for each in strings_holding(trees.before, was.file, was.name) if each.line == was.line)
     had = {each for link in links for each in symbols_in(meaning_of_link(trees.before, was.file, link))}
     has = {each for meaning in meanings for each in symbols_in(meaning)}
     return sum(each.name == symbol.name for each in has) < sum(each.name == symbol.name for each in had)

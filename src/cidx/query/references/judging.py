@@ -66,8 +66,7 @@ class Judge:
         may_name = target.symbol.definition.kind == "key" or resolver.family(file) == resolver.family(
             target.symbol.file
         )
-        phrases = links.phrases_holding(resolver, file, name) if may_name else []
-        for link in (*links.links_holding(resolver, file, name), *phrases):
+        for link in (links.strings_holding if may_name else links.links_holding)(resolver, file, name):
             self._resolver.store.checkpoint()
             if resolver.memo.steps > _STEPS_PER_QUERY:
                 self._ledger.survey.unjudged += 1

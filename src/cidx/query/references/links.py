@@ -22,8 +22,10 @@ def links_holding(resolver: Resolver, file: File, name: str) -> list[Link]:
     return [link for link in body.links if _as_part(name).search(link.text)] if body.may_link(name) else []
 
 
-def phrases_holding(resolver: Resolver, file: File, name: str) -> list[Link]:
-    return [link for link in phrases_in(resolver, file) if _as_part(name).search(link.text)]
+def strings_holding(resolver: Resolver, file: File, name: str) -> list[Link]:
+    """Those, and the phrases that frameworks read from the file's text."""
+    phrases = (link for link in phrases_in(resolver, file) if _as_part(name).search(link.text))
+    return [*links_holding(resolver, file, name), *phrases]
 
 
 @lru_cache(maxsize=32)
