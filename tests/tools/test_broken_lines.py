@@ -392,3 +392,72 @@ def test_dotted_paths_through_modules_that_are_still_there(edited):
         ("shop/sync.py", "def pull", "def fetch"),
         ("rm shop/mail.py",),
     )
+
+
+def test_a_private_field_is_no_stand_in_for_the_getter_that_a_template_calls(edited):
+    edited(
+        """
+        #- src/Token.php
+        <?php
+        class Token {
+            private $lastUsage;
+            public $owner;
+            public function getLastUsage() { return $this->lastUsage; }
+            public function getOwner() { return $this->owner; }
+        }
+        class TokenController {
+            public function show(Token $token) { return $this->render('token.html.twig', ['token' => $token]); }
+        }
+        #- templates/token.html.twig
+        {{ token.«broken»lastUsage }}
+        {{ token.owner }}
+        """,
+        ("src/Token.php", "getLastUsage", "getUsedAt"),
+        ("src/Token.php", "getOwner", "getHolder"),
+    )
+
+
+def test_a_key_that_a_function_no_longer_returns_or_takes(edited):
+    edited(
+        """
+        #- hooks.ts
+        import { useQuery } from "library";
+        export function useScreen() {
+          const log = { scratch: 1 };
+          const isMobile = true;
+          return { isMobile, width: 1 };
+        }
+        export const useUser = async () => ({ load() {}, id: 1 });
+        export function usePage() { return { isLoading: true, page: 1 }; }
+        export function save({ name }: { name: string; format?: string }) {}
+        #- page.ts
+        import { save, usePage, useScreen, useUser } from "./hooks";
+        const { «broken»isMobile } = useScreen();
+        useScreen().width;
+        (await useUser()).«broken»load();
+        usePage().isLoading;
+        save({ name: "a", «broken»format: "csv" });
+        export const other = (it) => it.isMobile + it.scratch;
+        """,
+        ("hooks.ts", "return { isMobile,", "return { isSmall: isMobile,"),
+        ("hooks.ts", "scratch", "draft"),
+        ("hooks.ts", "load() {}, ", ""),
+        ("hooks.ts", "isLoading: true", "...useQuery()"),
+        ("hooks.ts", "format?", "kind?"),
+    )
+
+
+def test_a_patched_method_whose_name_is_also_a_parameter(edited):
+    edited(
+        """
+        #- shop/models.py
+        from django.db import models
+        class Ping(models.Model):
+            def body(self): ...
+        #- test_ping.py
+        from unittest.mock import patch
+        @patch("shop.models.Ping.«broken»body")
+        def test(body): ...
+        """,
+        ("shop/models.py", "body", "content"),
+    )

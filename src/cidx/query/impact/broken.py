@@ -15,6 +15,7 @@ from cidx.query.impact.arguments import unfitting_calls
 from cidx.query.impact.changes import Change
 from cidx.query.impact.code import surface
 from cidx.query.impact.inheritance import left_behind
+from cidx.query.impact.keys import lost_keys
 from cidx.query.impact.leftovers import Leftovers
 from cidx.query.impact.records import ways_to_call
 from cidx.query.impact.trees import Broken, Site, Trees
@@ -80,6 +81,9 @@ class _Search:
                     yield symbol.file, (change.old or symbol).name, partial(self._of_change, change)
                 if change.old and change.new and change.new.file.path not in trees.old.by_path:
                     moved.setdefault(change.new.file, change.old.file)
+            if change.old and change.new and symbol.index >= 0 and change.kind in ("body", "signature"):
+                for key in lost_keys(trees, change.old, change.new):
+                    yield symbol.file, key.name, partial(self._of_key, key, change.new)
         for old, new in trees.difference.files:
             if old and new and old.language and not (old.problem or new.problem):
                 yield new, "", partial(imports.dropped_imports, trees, old, new)
@@ -100,6 +104,14 @@ class _Search:
         references, sites = self._uses(target)
         successor = trees.after.symbol(new, -1) if new else None
         return Leftovers(trees, target, successor, reason, (new or old).path).among(references, sites)
+
+    def _of_key(self, key: Symbol, function: Symbol) -> Iterable[Broken]:
+        """A key's name says little, so only the uses that were surely its own count."""
+        trees = self._trees
+        target, reason = trees.before.target(key), f"{function.name} no longer has {key.name}"
+        references, sites = self._uses(target)
+        sure = [each for each in sites if each.reference and each.reference.is_confirmed]
+        return Leftovers(trees, target, None, reason, function.file.path).among(references, sure)
 
     def _of_change(self, change: Change) -> Iterator[Broken]:
         trees, old, new = self._trees, change.old, change.new

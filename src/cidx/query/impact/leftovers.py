@@ -15,7 +15,7 @@ from cidx.query.impact.unwritten import has_lost, left_behind
 from cidx.query.references.bindings import binding_of
 from cidx.query.references.links import PART_SEPARATOR, outcome_of, strings_holding
 from cidx.query.references.survey import Reference
-from cidx.semantics.conventions import meaning_of_link
+from cidx.semantics.conventions import meaning_of_link, spellings
 from cidx.semantics.describe import describe
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import (
@@ -103,7 +103,7 @@ class Leftovers:
         if was is None or was.is_confirmed:
             links = [each for each in links if each.text in self._texts]
         meanings = [_less_the_way(meaning_of_link(after, file, link), self._symbol) for link in links]
-        if any(self._is_bound(site, each) for each in meanings):
+        if any(self._is_bound(site, each, is_text=True) for each in meanings):
             return "name-only" if was and has_lost(self._trees, self._symbol, was, meanings) else None
         if was is None:  # the same string may be plain text elsewhere
             is_telling = any(link.kind or not link.text.isidentifier() for link in links)
@@ -168,14 +168,14 @@ class Leftovers:
         is_stranger = all(each.file.path not in self._trees.edited and not after.owner(each) for each in others)
         return "name-only" if is_captured and others and is_stranger else None
 
-    def _is_bound(self, site: Site, meaning: Meaning) -> bool:
+    def _is_bound(self, site: Site, meaning: Meaning, is_text: bool = False) -> bool:
         """A look-up such as `post__title` names several things, and must still name this one."""
         own = (None, (site.file, site.line))  # the key of a literal declares itself, where no type does
         if any(each.declared_at not in own or each.declared_by or _is_a_module(each.value) for each in meaning):
             return True
         symbols = [each.symbol for each in meaning if each.symbol and self._can_stand_in(each.symbol, site.file)]
         is_partial = len({each.name for each in symbols}) > 1 or PART_SEPARATOR in site.name.strip("_")
-        if is_partial or not self._after.body(site.file).uses(site.name):
+        if is_text or is_partial or not self._after.body(site.file).uses(site.name):
             return any(each.name in (self._symbol.name, site.name) or each.index == -1 for each in symbols)
         return bool(symbols)
 
@@ -185,6 +185,9 @@ class Leftovers:
             return False
         if other.flags & ~own.flags & Flag.ASSIGNED and self._is_renamed:
             return False
+        if own.kind == "method" and other.kind == "field" and other.flags & Flag.PRIVATE and user != symbol.file:
+            is_a_page = user.language == "html"  # which reads the field only through a getter
+            return not is_a_page or bool(spellings(self._after, symbol))
         if other.flags & Flag.DECLARATION and not own.flags & Flag.DECLARATION and own.kind in CALLABLE_KINDS:
             return not self._after.target(symbol).symbol.definition.flags & Flag.DECLARATION or self._keeps_its_name
         is_hidden = symbol == self._successor and bool(other.flags & ~own.flags & Flag.PRIVATE)
