@@ -280,3 +280,21 @@ def test_a_callable_that_starts_with_the_own_namespace(project):
         function «def»round_up($price) {}
         array_map(__NAMESPACE__ . '\«convention»round_up', []);
     """).assert_references()
+
+
+def test_parent_in_a_library_s_heir_is_no_constructor_of_ours(project):
+    project("""
+        #- Commands.php
+        <?php
+        use Vendor\\Console\\Command;
+        class Base extends Command {}
+        class Activate extends Command {
+            public function «def»__construct() { parent::«none»__construct(); }
+        }
+        class Check extends Base {
+            public function __construct() { parent::«none»__construct(); }
+        }
+        class Renew extends Activate {
+            public function __construct() { parent::«typed»__construct(); }
+        }
+    """).assert_references()

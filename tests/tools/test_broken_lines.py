@@ -461,3 +461,55 @@ def test_a_patched_method_whose_name_is_also_a_parameter(edited):
         """,
         ("shop/models.py", "body", "content"),
     )
+
+
+def test_a_namespace_lives_on_in_deeper_ones(edited):
+    edited(
+        """
+        #- Options.cs
+        namespace Shop.Web;
+        class Options {}
+        #- Chat.cs
+        namespace Shop.Web.Chat;
+        class State {}
+        #- Old.cs
+        namespace Shop.Old;
+        class Thing {}
+        #- Main.cs
+        using Shop.Web;
+        using Shop.«broken»Old;
+        """,
+        ("rm Options.cs Old.cs",),
+    )
+
+
+def test_ruby_takes_keywords_as_a_last_hash(edited):
+    edited(
+        """
+        #- links.rb
+        class Links
+          def link(user, options = {}); end
+          def tag(name, options = {}); end
+        end
+        #- page.rb
+        Links.new.link(1, class: "a")
+        Links.new.«broken»tag(1, class: "a")
+        """,
+        ("links.rb", "user, ", "user, story = nil, "),
+        ("links.rb", "name, options = {}", "name"),
+        ("page.rb", "link(1, ", "link(1, 2, "),
+    )
+
+
+def test_the_source_is_not_broken_by_the_loss_of_a_test_s_stand_in(edited):
+    edited(
+        """
+        #- tests/fakes.py
+        class FakeFile:
+            def size(self): ...
+        def check(it): it.«maybe»size()
+        #- shop/files.py
+        def measure(it): return it.size()
+        """,
+        ("tests/fakes.py", "def size(self): ...", "pass"),
+    )

@@ -17,6 +17,7 @@ class Surface(Struct, frozen=True, kw_only=True):
     is_indented: bool = False  # indentation has meaning
     allows_fewer_arguments: bool = False  # than a function declares, without an error
     allows_more_arguments: bool = False
+    gathers_keywords: bool = False  # a function that declares none takes them as one last argument
     has_receiver_argument: bool = False  # `Type.method(value)` passes the receiver first
     has_written_arguments: bool = False  # its facts hold no calls, so arguments are counted in the text
     lets_overrides_take_fewer: bool = False  # parameters than what they override
@@ -99,7 +100,12 @@ _SURFACES = {
         ("php", _PHP),
         (
             "ruby",
-            replace(_HASHED, comments=(r"(?<!\S)#(?!\{)[^\n]*", r"^=begin\b.*?^=end\b"), catch_all="method_missing"),
+            replace(
+                _HASHED,
+                comments=(r"(?<!\S)#(?!\{)[^\n]*", r"^=begin\b.*?^=end\b"),
+                catch_all="method_missing",
+                gathers_keywords=True,
+            ),
         ),
         ("elixir", replace(_HASHED, comments=(r"(?<!\S)#(?!\{)[^\n]*", rf"@(?:module)?doc (?:{_TRIPLE}|{_DOUBLE})"))),
         ("perl tcl powershell r julia toml graphql", _HASHED),

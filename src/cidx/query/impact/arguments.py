@@ -110,6 +110,8 @@ def _passes_the_receiver(db: Resolver, file: File, use: Use, symbol: Symbol) -> 
 
 def _count_misfit(db: Resolver, callee: Callable, site: CallSite) -> Misfit | None:
     function, habits = callee.function, surface(callee.file)
+    if habits.gathers_keywords and not any(each.passing == Passing.BY_NAME for each in function.parameters):
+        site = _with_one_hash(site)
     keywords = ("",) * (len(site.arguments) - len(site.keywords)) + site.keywords
     filled = []
     for position, keyword in enumerate(keywords[: len(site.arguments)]):
@@ -132,6 +134,13 @@ def _count_misfit(db: Resolver, callee: Callable, site: CallSite) -> Misfit | No
         return None
     names = ", ".join(each.name for each in needed if each.name)
     return Misfit(f"no argument for {names}" if names else "too few arguments", not habits.allows_fewer_arguments)
+
+
+def _with_one_hash(site: CallSite) -> CallSite:
+    """In place of all the keyword arguments, less a block."""
+    if not any(each not in ("", TRAILING) for each in site.keywords):
+        return site
+    return replace(site, arguments=(*site.arguments[: -len(site.keywords)], None), keywords=())
 
 
 def _is_lost(function: Function, keyword: str) -> bool:

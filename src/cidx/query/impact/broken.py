@@ -23,6 +23,7 @@ from cidx.query.references import hierarchy
 from cidx.query.references.occurrences import is_presentation
 from cidx.query.references.survey import Reference, survey
 from cidx.semantics.conventions import spellings
+from cidx.semantics.full_names import full_name, is_namespace
 from cidx.semantics.values import Symbol, Target
 
 _STEPS = 400_000
@@ -125,6 +126,8 @@ class _Search:
         if old is None:
             return
         trees.allow()
+        if is_namespace(trees.before.of(old.file), old) and _holds_a_deeper_one(trees, old):
+            return
         target = trees.before.target(old)
         is_gone = change.kind != "signature" or bool(
             new and new.definition.flags & ~old.definition.flags & Flag.PRIVATE
@@ -178,10 +181,24 @@ class _Search:
         if found.is_partial or found.unjudged:
             trees.new.note_gap(Cut(f"{name} has too many uses to check in one call; narrow it with path."))
         is_no_code_name = target.symbol.index == -1 or target.symbol.definition.kind == "key"
-        references = [
-            each for each in found.references if each.is_confirmed or not (each.is_unlikely or is_no_code_name)
-        ]
+        is_a_test_s = target.symbol.file.role == "test"  # the source works without it
+
+        def is_plausible(use: Reference) -> bool:
+            return not (use.is_unlikely or is_no_code_name or (is_a_test_s and use.file.role == "source"))
+
+        references = [each for each in found.references if each.is_confirmed or is_plausible(each)]
         return references, list(trees.sites(target.symbol, name, references))
+
+
+def _holds_a_deeper_one(trees: Trees, namespace: Symbol) -> bool:
+    """`namespace Shop.Orders` keeps `Shop` in being."""
+    path = full_name(trees.before, namespace)
+    for file in trees.new.mentioning(".".join(path)):
+        outline = trees.after.outline(file)
+        spaces = (Symbol(file, index, each) for index, each in enumerate(outline.definitions) if each.kind == "module")
+        if any(full_name(trees.after, each)[: len(path)] == path for each in spaces):
+            return True
+    return False
 
 
 def _takes_other_arguments(trees: Trees, old: Symbol, new: Symbol) -> bool:

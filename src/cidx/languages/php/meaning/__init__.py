@@ -22,19 +22,23 @@ from cidx.languages.php.vocabulary import (
     TRAITS,
 )
 from cidx.semantics import flowing, members, modules, presets
+from cidx.semantics.ancestry import ancestry
 from cidx.semantics.db import Db
 from cidx.semantics.full_names import at_full_name, split_path
 from cidx.semantics.opaque import OPAQUE
 from cidx.semantics.profile import Path
 from cidx.semantics.types import in_space
 from cidx.semantics.values import (
+    UNKNOWN,
     UNSURE,
     Access,
     Callable,
     CallSite,
+    Foreign,
     Library,
     Meaning,
     Namespace,
+    Object,
     Symbol,
     Type,
     Value,
@@ -127,10 +131,19 @@ def _evaluate(db: Db, file: File, expr: Expr) -> Value | None:
     return classes.undeclared(db, file, expr) if type(expr) is Member and expr.space != Space.TYPE else None
 
 
+def _of_the_parent(db: Db, parent: Value, file: File, expr: Member) -> Meaning:
+    """What no ancestor of ours has is a library's, since `parent::` goes through no facade."""
+    found = db.member(parent, expr.name, expr.space, file)
+    outside = [each for each in ancestry(db, parent) if not isinstance(each, Object)]
+    is_theirs = outside and all(isinstance(each, Foreign) for each in outside)
+    if is_theirs and all(each.value == UNKNOWN and not each.symbol for each in found):
+        return members.missing(db, outside[0], Access(expr.name))
+    return found
+
+
 def _refer(db: Db, file: File, expr: Expr) -> Meaning | None:
     if isinstance(expr, Member) and isinstance(expr.of, Super):
-        found = db.member(db.value(file, expr.of), expr.name, expr.space, file)
-        return tuple(replace(each, is_fixed=True) for each in found)
+        return tuple(replace(each, is_fixed=True) for each in _of_the_parent(db, db.value(file, expr.of), file, expr))
     if isinstance(expr, Member):  # a framework may let a method be read as a property
         return db.member(db.value(file, expr.of), expr.name, expr.space, file) or UNSURE
     if isinstance(expr, Special) and expr.name == CALLABLE:
