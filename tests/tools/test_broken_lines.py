@@ -513,3 +513,20 @@ def test_the_source_is_not_broken_by_the_loss_of_a_test_s_stand_in(edited):
         """,
         ("tests/fakes.py", "def size(self): ...", "pass"),
     )
+
+
+def test_a_test_may_override_a_setting_that_is_gone(edited):
+    edited(
+        """
+        #- shop/settings.py
+        INSTALLED_APPS = []
+        MAIL_HOST = "a"
+        #- shop/tests.py
+        from django.conf import settings
+        from django.test import override_settings
+        @override_settings(«maybe»MAIL_HOST="b")
+        def test(): ...
+        host = settings.«broken»MAIL_HOST
+        """,
+        ("shop/settings.py", 'MAIL_HOST = "a"', ""),
+    )

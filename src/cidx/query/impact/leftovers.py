@@ -251,6 +251,8 @@ class Leftovers:
     def _may_still_work(self, use: Use) -> bool:
         """A library's base class or a catch-all may supply a member, and in some languages a write makes one."""
         habits, owner = surface(self._symbol.file), self._new_owner
+        if owner is None and isinstance(use.target, Keyword):  # it sets a setting, which need not exist
+            return True
         if owner is None or self._symbol.index == IMPLIED:  # a framework's rule made it, and makes it no more
             return False
         if habits.catch_all and any(each.symbol for each in self._after.member(Object(owner), habits.catch_all)):
