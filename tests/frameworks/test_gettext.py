@@ -117,3 +117,10 @@ def test_each_context_is_a_symbol_and_each_line_is_counted(project):
     assert [(each["at"], each["count"]) for each in candidates] == [("locale/shop.pot:8", 3), ("locale/shop.pot:4", 1)]
     lines = p.call("find_references", at="locale/shop.pot:4")["lines"]
     assert lines == {"definitions": 1, "references": 2, "other_symbols": 4, "text": 0}
+
+
+def test_a_bundle_with_its_code_in_one_string_does_not_hold_up_the_answer(project):
+    p = project(SHOP)
+    before = places(p.everything("find_references", symbol="Pay now."))
+    p.write("static/bundle.js", 'eval("' + r"transition(\"Pay now\");" * 40_000 + '")\n')
+    assert before and places(p.everything("find_references", symbol="Pay now.")) == before

@@ -163,3 +163,17 @@ def test_each_project_of_a_repository_has_its_own_environment(project):
     from lib import «inner»f
     """)
     assert_leads(p, inner=f"api/{SITE}/lib.py:f")
+
+
+def test_the_tests_of_a_library_s_symbol_are_those_of_its_users(project):
+    p = project("""
+    #- app.py
+    import logging
+    def page(): return logging.getLogger("app")
+    #- test_app.py
+    from app import page
+    def test_page(): page()
+    """)
+    for target in ("logging.getLogger", "logging.root"):  # a variable is reached through the import of its file
+        tests = p.call("expand", target=target, relation="tests")["results"]
+        assert [each["test_id"] for each in tests] == ["test_app.py::test_page"]

@@ -12,6 +12,7 @@ from cidx.facts.expressions import Both, Call, Expr, Instance, Member, Name
 from cidx.facts.files import File
 from cidx.facts.model import CALLABLE_KINDS
 from cidx.semantics.db import Db
+from cidx.semantics.ecosystems import folders_above
 from cidx.semantics.ownership import members_of
 from cidx.semantics.values import Object, Symbol
 
@@ -94,9 +95,8 @@ def marks_of(db: Db, symbol: Symbol) -> set[str]:
 
 def files_above(db: Db, file: File, *globs: str) -> Iterator[File]:
     """The files of these names in a file's folder and in those around it, the nearest first."""
-    folder, store = file.path, db.store
-    while folder:
-        folder = posixpath.dirname(folder)
+    store = db.store
+    for folder in folders_above(file.path):
         for glob in globs:
             if "*" in glob:
                 paths = (each for each in store.layout.by_folder.get(folder, ()) if fnmatchcase(each, f"*{glob}"))

@@ -24,8 +24,8 @@ _CALL = re.compile(r"(?<![\w$])\$?(\w++)[ \t]*+\(")
 _OTHER_ARGUMENT = re.compile(r"(?:[^,()]|\([^()]*+\))*+")
 _KEYWORD = re.compile(r"\s*+\w++\s*+=(?!=)")
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-_COMMENT = re.compile(r"\{#[^\n]*?#\}|\{%-?\s*(comment|verbatim|raw)\b.*?\{%-?\s*end\1\b", re.DOTALL)
+_STRING = r"""(?<!\\)(?:"(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+')"""
+_COMMENT = re.compile(r"\{#[^\n]{0,2000}?#\}|\{%-?\s*(comment|verbatim|raw)\b.*?\{%-?\s*end\1\b", re.DOTALL)
 _TAG = re.compile(
     r"\{%[-+]?\s*(?P<name>(?:block)?trans(?:late)?)\b(?P<options>(?:(?!%\}).)*+)%\}"
     r"(?:(?P<body>(?:(?!\{%).)*+)\{%(?P<trims>[-+]?)\s*(?:end(?P=name)|plural(?:ize)?)\b)?",

@@ -108,5 +108,5 @@ def _joined(folder: str, relative: str) -> str:
 def _upwards(folder: str) -> Iterator[str]:
     while folder:
         yield folder
-        folder = posixpath.dirname(folder)
+        folder = folder.rpartition("/")[0]
     yield ""
