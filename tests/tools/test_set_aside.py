@@ -178,3 +178,9 @@ def test_code_that_stands_in_text_is_noted(project, path, line, is_noted):
     answer = p.call("find_references", symbol="showTab", at="site.js:1")
     assert (answer["total"], answer["lines"]["text"]) == (0, 1)
     assert answer["notes"] == [f"Text that looks like code holds the name at {path}:1."] * is_noted
+
+
+@pytest.mark.parametrize("symbol", [":", "()", "<T>", "def "])
+def test_a_symbol_of_nothing_but_decoration_has_no_uses(project, symbol):
+    p = project('#- a.py\nmark = ":"\n\n')
+    assert p.call("find_references", symbol=symbol, at="a.py:1")["total"] == 0

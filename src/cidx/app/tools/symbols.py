@@ -40,14 +40,14 @@ _BYTES_READ = 64 << 20
 TEXT_KINDS = ("heading", "key")
 
 
-def parts_of(text: str) -> list[str]:
+def parts_of(written: str) -> list[str]:
     """`def Cart::total()` as `Cart` and `total`."""
-    text = _RECEIVER.sub(r"\1.", _PREFIX.sub("", unquoted(text)))
+    text = _RECEIVER.sub(r"\1.", _PREFIX.sub("", unquoted(written)))
     text = _TYPE_ARGUMENTS.sub("", _SUFFIX.sub("", text))
     parts = [part.strip() for part in _SEPARATOR.split(text) if part.strip()][-_MOST_PARTS:]
     if len(parts) > 1:
         parts = [part for part in parts[:-1] if part not in ("self", "this", "$this", "cls", "prototype")] + parts[-1:]
-    return parts or [text]
+    return parts or [text or written]
 
 
 def _undecorated(text: str) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from cidx.facts.files import File
 from cidx.index.store.snapshot import Snapshot
 from cidx.query.answers import Cut
+from cidx.query.references.survey import survey
 from cidx.query.resolving import family_of, resolver_for
 from cidx.query.testing import weights
 from cidx.query.testing.effort import QUICK, THOROUGH, Effort
@@ -20,6 +21,7 @@ from cidx.query.testing.suites import Suites
 from cidx.query.testing.uses import Site
 from cidx.query.testing.walk import Chain, Walk
 from cidx.semantics.db import Db
+from cidx.semantics.resolver import Resolver
 from cidx.semantics.routing import Route
 from cidx.semantics.runners import Case, Runner
 from cidx.semantics.values import IMPLIED, Confidence, Symbol, implied
@@ -75,7 +77,9 @@ def select_tests(
     effort = Effort(db, QUICK if quick else THOROUGH)
     suites = Suites(db, effort)
     steps = Steps(db, effort, suites)
-    changed = list(dict.fromkeys((*symbols, *(db.symbol(file, -1) for file in files))))
+    asked = dict.fromkeys((*symbols, *(db.symbol(file, -1) for file in files)))
+    changed = [each for each in asked if not each.file.store]
+    lines = (*lines, *_lines_using(snapshot, db, [each for each in asked if each.file.store]))
     walk = Walk(steps, effort)
     walk.run([*((None, Step(each, cost=0.0)) for each in changed), *_from_lines(steps, effort, lines)])
     unreached = [each for each in untested(walk) if isinstance(each, Symbol) and each.index != IMPLIED]
@@ -86,6 +90,13 @@ def select_tests(
     runners = ((case, suites.runner(case.file)) for case in ranked(db, likely))
     tests = [_selected(db, runner, likely[case], case) for case, runner in runners if runner]
     return Selection(tests, tuple(_notes(db, unreached, tests, len(walk.reached) - len(likely))))
+
+
+def _lines_using(snapshot: Snapshot, db: Resolver, in_libraries: Iterable[Symbol]) -> Iterator[tuple[File, int, str]]:
+    """Tests reach a library's symbol through the repository's uses of it."""
+    for target in dict.fromkeys(map(db.target, in_libraries)):
+        uses = survey(snapshot, target.symbol.name, target).references
+        yield from ((each.file, each.line, each.name) for each in uses if not each.is_unlikely)
 
 
 def _notes(db: Db, unreached: Sequence[Symbol], tests: Sequence[Selected], unlikely: int) -> Iterator[str]:
