@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
+from cidx.facts.files import File
 from cidx.facts.model import Flag
 from cidx.query.impact.trees import Trees
 from cidx.semantics.ancestry import is_open
@@ -11,6 +13,8 @@ from cidx.semantics.containers import awaited
 from cidx.semantics.db import Db
 from cidx.semantics.signatures import result_of
 from cidx.semantics.values import Object, Symbol, Value, symbols_in
+
+_KINDS = ("field", "method")
 
 
 def lost_keys(trees: Trees, old: Symbol, new: Symbol) -> Iterator[Symbol]:
@@ -25,14 +29,16 @@ def lost_keys(trees: Trees, old: Symbol, new: Symbol) -> Iterator[Symbol]:
 
 
 def _keys_in(db: Db, function: Symbol) -> Iterator[Symbol]:
-    span = function.definition
-    for index, each in enumerate(db.outline(function.file).definitions):
-        if (
-            each.kind in ("field", "method")
-            and each.flags & Flag.LOCAL
-            and span.start_line <= each.line <= span.end_line
-        ):
-            yield Symbol(function.file, index, each)
+    file, span = function.file, function.definition
+    keys = db.store.shared((__name__, file), lambda: _local_members(db, file))
+    inside = keys[bisect_left(keys, (span.start_line,)) : bisect_left(keys, (span.end_line + 1,))]
+    return (db.symbol(file, index) for _, index in inside)
+
+
+def _local_members(db: Db, file: File) -> list[tuple[int, int]]:
+    """The line and the index of each, by line."""
+    members = ((each, index) for index, each in enumerate(db.outline(file).definitions))
+    return sorted((each.line, index) for each, index in members if each.kind in _KINDS and each.flags & Flag.LOCAL)
 
 
 def _exchanged(db: Db, function: Symbol) -> Iterator[Value]:

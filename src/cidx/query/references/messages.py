@@ -17,8 +17,6 @@ from cidx.semantics.evidence import Declared
 from cidx.semantics.resolver import Resolver
 from cidx.semantics.values import NAME_ONLY, Target, Verdict
 
-_BYTES_PER_QUERY = 64 << 20
-
 
 def messages_named(resolver: Resolver, text: str) -> list[Target]:
     """One for each context. The text may have its escapes, and may be the plural."""
@@ -46,12 +44,12 @@ def _targets(resolver: Resolver, entries: list[Entry]) -> list[Target]:
     return [Target(each) for each in declared if each]
 
 
-def survey_message(resolver: Resolver, target: Target, wanted: Callable[[File], bool] | None) -> Survey:
+def survey_message(resolver: Resolver, target: Target, wanted: Callable[[File], bool] | None, budget: int) -> Survey:
     store, text = resolver.store, target.symbol.name
     ledger = Ledger(resolver, text, target)
     namesakes = Judge(resolver, ledger, text, None, judging=True, is_local=True)
     holders = store.mentioning(stable_words(text))
-    files, ledger.survey.unread = within_budget(holders, _BYTES_PER_QUERY, target.symbol.file.path, wanted)
+    files, ledger.survey.unread = within_budget(holders, budget, target.symbol.file.path, wanted)
     entries = [each for each in _entries(resolver, text) if each.symbol.name == text]
     own = [each for each in entries if each.symbol in target.declarations]
     for other in (each.symbol for each in entries if each not in own):

@@ -41,7 +41,7 @@ def survey(
     if target and is_catalogue(target.symbol.file.path) and target.symbol.index == IMPLIED:
         from cidx.query.references.messages import survey_message
 
-        return survey_message(resolver_for(snapshot), target, wanted)
+        return survey_message(resolver_for(snapshot), target, wanted, _BYTES_PER_QUERY)
     return _Surveyor(snapshot, name, target, judging).run(wanted)
 
 
